@@ -5,12 +5,12 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use assay_core::write_atomically;
+use assay_core::{Format, write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::{ArenaError, Tally};
 
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { name: "the state of a match", version: 1 };
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_STATE_BYTES: u64 = 64 << 20;
 
@@ -42,7 +42,7 @@ impl<'a> Journal<'a> {
     ) -> Result<Self, ArenaError> {
         let earlier = state_path.map(|path| load(path, &conditions)).transpose()?.flatten();
         let state = earlier.unwrap_or(State {
-            version: VERSION,
+            version: FORMAT.version,
             conditions,
             pgn_bytes: None,
             tally: Tally::default(),
@@ -81,10 +81,6 @@ impl<'a> Journal<'a> {
 }
 
 fn load(path: &Path, conditions: &Conditions) -> Result<Option<State>, ArenaError> {
-    #[derive(Deserialize)]
-    struct Header {
-        version: u32,
-    }
     let mut text = Vec::new();
     match File::open(path).and_then(|file| file.take(MAX_STATE_BYTES).read_to_end(&mut text)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -92,15 +88,7 @@ fn load(path: &Path, conditions: &Conditions) -> Result<Option<State>, ArenaErro
         Ok(0) => return Ok(None),
         Ok(_) => {}
     }
-    let malformed = |error| ArenaError::file(path, format!("not the state of a match: {error}"));
-    let Header { version } = serde_json::from_slice(&text).map_err(malformed)?;
-    if version > VERSION {
-        return Err(ArenaError::file(
-            path,
-            format!("a state of version {version} needs a newer Assay"),
-        ));
-    }
-    let state: State = serde_json::from_slice(&text).map_err(malformed)?;
+    let state: State = FORMAT.read(&text).map_err(|cause| ArenaError::file(path, cause))?;
     for name in state.conditions.keys().chain(conditions.keys()) {
         let [then, now] =
             [&state.conditions, conditions].map(|all| all.get(name).map_or("none", |value| value));

@@ -3,9 +3,11 @@
 mod file;
 mod progress;
 mod rules;
+mod stored;
 mod text;
 
 pub use file::{AtomicFile, write_atomically};
 pub use progress::{Cancelled, Progress, Report};
 pub use rules::Rules;
+pub use stored::Format;
 pub use text::{escape_markup, printable};

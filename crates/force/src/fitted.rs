@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use assay_core::Format;
 use serde::Deserialize;
 use shakmaty::Role;
 
 use crate::placement::{role_index, role_name};
 use crate::{PieceValues, ValuesError};
 
-/// The newest format of saved fits that is understood.
-const VERSION: u64 = 1;
+/// The JSON of `values fit`.
+pub const SAVED_FIT: Format = Format { name: "a saved fit", version: 1 };
 
 /// The fits of a saved run of `values fit`, as far as force needs them.
 #[derive(Debug, Clone)]
@@ -37,18 +38,11 @@ struct Term {
 impl FittedValues {
     /// Reads one JSON object per variant, on lines of their own or indented.
     pub fn from_json(json: &str) -> Result<Self, ValuesError> {
-        let malformed = |error: serde_json::Error| ValuesError::NotAFit(error.to_string());
-        let mut variants = Vec::new();
-        for value in serde_json::Deserializer::from_str(json).into_iter::<serde_json::Value>() {
-            let value = value.map_err(malformed)?;
-            if let Some(version) = value["version"].as_u64().filter(|&version| version > VERSION) {
-                return Err(ValuesError::NewerFormat(version));
-            }
-            variants.push(serde_json::from_value(value).map_err(malformed)?);
-        }
-        variants.retain(|variant: &VariantFits| !variant.fits.is_empty());
+        let mut variants: Vec<VariantFits> =
+            SAVED_FIT.read_all(json.as_bytes()).map_err(ValuesError::new)?;
+        variants.retain(|variant| !variant.fits.is_empty());
         if variants.is_empty() {
-            return Err(ValuesError::NotAFit("it holds no fit".to_owned()));
+            return Err(ValuesError::new("it holds no fit"));
         }
         Ok(Self(variants))
     }
@@ -79,11 +73,19 @@ impl FittedValues {
             values[role_index(role)] = match fit.terms.get(man).and_then(|term| term.estimate) {
                 Some(estimate) if estimate > 0.0 => estimate / *pawn.get_or_insert(estimate),
                 Some(estimate) => {
-                    let snapshot = fit.snapshot.clone();
-                    return Err(ValuesError::WorthlessInFit { man, estimate, snapshot });
+                    return Err(ValuesError::new(format!(
+                        "the fit at {} gives the {man} {estimate:.3} in log-odds, but force divides \
+                         by a value: it must be positive. Choose another snapshot, fit more games, \
+                         or type the values",
+                        fit.snapshot
+                    )));
                 }
                 None if role == Role::King => continue,
-                None => return Err(ValuesError::MissingTerm(man)),
+                None => {
+                    let cause =
+                        format!("the fit has no estimate for the {man}; fit the material terms");
+                    return Err(ValuesError::new(cause));
+                }
             };
         }
         PieceValues::new(values)
@@ -96,9 +98,10 @@ fn choose<'a, T>(
     name: impl Fn(&T) -> &String,
 ) -> Result<&'a T, ValuesError> {
     let is_wanted = |item: &&T| wanted.is_none_or(|wanted| name(item) == wanted);
-    items.iter().find(is_wanted).ok_or_else(|| ValuesError::NoSuchFit {
-        wanted: wanted.unwrap_or_default().to_owned(),
-        found: items.iter().map(|item| name(item).clone()).collect(),
+    items.iter().find(is_wanted).ok_or_else(|| {
+        let found: Vec<_> = items.iter().map(|item| name(item).as_str()).collect();
+        let (wanted, found) = (wanted.unwrap_or_default(), found.join(", "));
+        ValuesError::new(format!("there is no fit for {wanted}; the file has {found}"))
     })
 }
 
@@ -138,5 +141,12 @@ mod tests {
         assert!(why(r#"{"version": 2}"#).contains("version 2"));
         assert!(why(r#"{"fen": ""}"#).contains("missing field `fits`"));
         assert!(why("").contains("no fit"));
+    }
+
+    #[test]
+    fn a_files_words_stay_text() {
+        let fitted = FittedValues::from_json(&saved("standard", &[("\u{1b}[2J", [1.0; 5])]));
+        let why = fitted.unwrap().values("standard", Some("end-1")).unwrap_err().to_string();
+        assert!(why.ends_with("has \\u{1b}[2J"), "{why:?}");
     }
 }

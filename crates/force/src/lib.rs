@@ -16,7 +16,7 @@ mod values;
 mod view;
 
 pub use exchange::{Capture, Exchange};
-pub use fitted::FittedValues;
+pub use fitted::{FittedValues, SAVED_FIT};
 pub use geometry::{Cell, Geometry, UnknownCell};
 pub use map::ForceMap;
 pub use metric::{Contribution, Metric};

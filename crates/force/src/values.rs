@@ -1,7 +1,8 @@
-//! Piece values: the classic ones, typed ones, and those of a saved fit.
+//! Piece values: the classic ones, and typed ones.
 
 use std::str::FromStr;
 
+use assay_core::printable;
 use serde::{Serialize, Serializer};
 use shakmaty::Role;
 
@@ -25,52 +26,29 @@ const RANGE: std::ops::RangeInclusive<f64> = 1e-3..=1e6;
 pub struct PieceValues([f64; 6]);
 
 /// Why text or a saved fit gives no piece values.
-#[derive(Debug, Clone, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its variant means")]
-pub enum ValuesError {
-    #[error("the {man}'s value is {value}, but force divides by it: it must be positive")]
-    NotPositive { man: &'static str, value: f64 },
-    #[error("the {man}'s value is {value}; values run from 0.001 to 1000000")]
-    OutOfRange { man: &'static str, value: f64 },
-    #[error("{0:?} is not a number")]
-    NotANumber(String),
-    #[error("{0:?} is not a man: use P, N, B, R, Q, K or their names")]
-    UnknownMan(String),
-    #[error("the {0}'s value is given twice")]
-    Repeated(&'static str),
-    #[error(
-        "expected five or six values (P,N,B,R,Q and perhaps K) but found {0}; \
-         decimals take a point, as in 1,3.25,3.25,5,9"
-    )]
-    WrongCount(usize),
-    #[error("{0:?} has no name while other values do; write them all as in N=3.25,B=3.5")]
-    Unnamed(String),
-    #[error("this is not the JSON of `values fit`: {0}")]
-    NotAFit(String),
-    #[error("the fit is in format version {0}, which needs a newer program")]
-    NewerFormat(u64),
-    #[error("there is no fit for {wanted}; the file has {}", .found.join(", "))]
-    NoSuchFit { wanted: String, found: Vec<String> },
-    #[error("the fit has no estimate for the {0}; fit the material terms")]
-    MissingTerm(&'static str),
-    #[error(
-        "the fit at {snapshot} gives the {man} {estimate:.3} in log-odds, but force divides by a \
-         value: it must be positive. Choose another snapshot, fit more games, or type the values"
-    )]
-    WorthlessInFit { man: &'static str, estimate: f64, snapshot: String },
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ValuesError(String);
+
+impl ValuesError {
+    pub(crate) fn new(cause: impl AsRef<str>) -> Self {
+        Self(printable(cause.as_ref()))
+    }
 }
 
 impl PieceValues {
     /// The values of pawn, knight, bishop, rook, queen and king, in that order.
     pub fn new(values: [f64; 6]) -> Result<Self, ValuesError> {
         for (role, value) in Role::ALL.into_iter().zip(values) {
-            let man = role_name(role);
-            if value <= 0.0 {
-                return Err(ValuesError::NotPositive { man, value });
-            } else if !RANGE.contains(&value) {
-                return Err(ValuesError::OutOfRange { man, value });
-            }
+            let rule = match value {
+                _ if RANGE.contains(&value) => continue,
+                ..=0.0 => ", but force divides by it: it must be positive",
+                _ => "; values run from 0.001 to 1000000",
+            };
+            return Err(ValuesError::new(format!(
+                "the {}'s value is {value}{rule}",
+                role_name(role)
+            )));
         }
         Ok(Self(values))
     }
@@ -101,17 +79,25 @@ impl FromStr for PieceValues {
             let mut seen = [false; 6];
             for item in items {
                 let (name, value) =
-                    item.split_once('=').ok_or_else(|| ValuesError::Unnamed(item.to_owned()))?;
+                    item.split_once('=').ok_or_else(|| ValuesError::new(format!(
+"{item:?} has no name while other values do; write them all as in N=3.25,B=3.5")))?;
                 let role = role_named(name)?;
                 if std::mem::replace(&mut seen[role_index(role)], true) {
-                    return Err(ValuesError::Repeated(role_name(role)));
+                    return Err(ValuesError::new(format!(
+                        "the {}'s value is given twice",
+                        role_name(role)
+                    )));
                 }
                 values[role_index(role)] = number(value)?;
             }
         } else {
             let listed = items.into_iter().map(number).collect::<Result<Vec<_>, _>>()?;
             if !matches!(listed.len(), 5 | 6) {
-                return Err(ValuesError::WrongCount(listed.len()));
+                return Err(ValuesError::new(format!(
+                    "expected five or six values (P,N,B,R,Q and perhaps K) but found {}; \
+                     decimals take a point, as in 1,3.25,3.25,5,9",
+                    listed.len()
+                )));
             }
             values[..listed.len()].copy_from_slice(&listed);
         }
@@ -121,7 +107,7 @@ impl FromStr for PieceValues {
 
 fn number(text: &str) -> Result<f64, ValuesError> {
     let parsed = text.parse().ok().filter(|value: &f64| value.is_finite());
-    parsed.ok_or_else(|| ValuesError::NotANumber(text.to_owned()))
+    parsed.ok_or_else(|| ValuesError::new(format!("{text:?} is not a number")))
 }
 
 fn role_named(name: &str) -> Result<Role, ValuesError> {
@@ -129,7 +115,9 @@ fn role_named(name: &str) -> Result<Role, ValuesError> {
     Role::ALL
         .into_iter()
         .find(|&role| lower == role_name(role) || lower.chars().eq([role.char()]))
-        .ok_or_else(|| ValuesError::UnknownMan(name.to_owned()))
+        .ok_or_else(|| {
+            ValuesError::new(format!("{name:?} is not a man: use P, N, B, R, Q, K or their names"))
+        })
 }
 
 impl Serialize for PieceValues {

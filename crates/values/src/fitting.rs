@@ -1,12 +1,13 @@
 //! The fits that the settings call for, wherever the rows may lie.
 
 use assay_core::Progress;
+use assay_force::SAVED_FIT;
 use assay_notation::VariantName;
 use serde::{Deserialize, Serialize};
 
 use crate::calibration::Predictions;
 use crate::record::Tallies;
-use crate::results::{POOLED, VERSION};
+use crate::results::POOLED;
 use crate::{Calibration, Fit, Model, Settings, Snapshot, Tally, Unfit, Unfitted, VariantFit};
 
 /// Some of the rows of one variant and snapshot.
@@ -59,7 +60,7 @@ fn fit_group<E: Evidence>(
     progress: &Progress,
 ) -> Result<VariantFit, E::Error> {
     let mut result = VariantFit {
-        version: VERSION,
+        version: SAVED_FIT.version,
         variant: if settings.pool { POOLED } else { variant.key() }.to_owned(),
         tally,
         standard_errors: settings.standard_errors(),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::slice::ChunksExact;
 
-use assay_core::Progress;
+use assay_core::{Format, Progress};
 use assay_notation::VariantName;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -12,8 +12,8 @@ use crate::record::{Game, Plan, Sink, Tallies};
 use crate::scan::Ledger;
 use crate::{Error, Settings, Source};
 
-/// The version of the stored form, which includes the hash of a name.
-const VERSION: u32 = 1;
+/// The hash of a name is part of the format.
+const FORMAT: Format = Format { name: "a count of players' games", version: 1 };
 
 /// All that reading some games changes about reading later ones.
 ///
@@ -95,7 +95,7 @@ impl History {
             self.players.iter().map(|(&name, &games)| (name, games)).collect();
         players.sort_unstable();
         let Self { games, latest_variant, .. } = *self;
-        let stored = Stored { version: VERSION, games, latest_variant, players };
+        let stored = Stored { version: FORMAT.version, games, latest_variant, players };
         let mut frame = zstd::Encoder::new(out, 1)?;
         frame.include_checksum(true)?;
         frame.write_all(&serde_json::to_vec(&stored)?)?;
@@ -104,13 +104,9 @@ impl History {
 
     /// Reads what [`write`](Self::write) wrote.
     pub fn read(stream: impl io::Read) -> io::Result<Self> {
-        let Stored { version, games, latest_variant, players } =
-            serde_json::from_slice(&zstd::decode_all(stream)?)?;
-        if version > VERSION {
-            let cause =
-                format!("it is in format version {version}, and this program reads {VERSION}");
-            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
-        }
+        let Stored { games, latest_variant, players, .. } = FORMAT
+            .read(&zstd::decode_all(stream)?)
+            .map_err(|cause| io::Error::new(io::ErrorKind::InvalidData, cause))?;
         Ok(Self { games, latest_variant, players: players.into_iter().collect() })
     }
 }

@@ -4,15 +4,13 @@ use std::collections::BTreeMap;
 use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 
+use assay_force::SAVED_FIT;
 use assay_notation::VariantName;
-use serde::de::Error as _;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::{Calibration, Model, Omission, Reason, Settings, Snapshot, StandardErrors, Term};
 
-/// The version of the saved format.
-pub(crate) const VERSION: u32 = 1;
 /// What stands for the variant in a fit of them all.
 pub(crate) const POOLED: &str = "pooled";
 /// Elo points in one unit of log-odds.
@@ -74,36 +72,20 @@ pub struct VariantFit {
     pub settings: Settings,
 }
 
-/// Why text is not a saved fit.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SavedFitError {
-    /// It is damaged, or something else.
-    #[error("not a saved fit: {0}")]
-    Malformed(#[from] serde_json::Error),
-    /// A later version of this program wrote it.
-    #[error("the fit is in format version {0}, and this program reads up to {VERSION}")]
-    Newer(u64),
-}
+/// Why text is not a saved fit that this release can read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SavedFitError(String);
 
 impl VariantFit {
     /// Reads the JSON Lines of `values fit`.
     pub fn read_saved(json: &str) -> Result<Vec<Self>, SavedFitError> {
-        let values = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));
-        let read = |value: serde_json::Result<serde_json::Value>| {
-            let value = value?;
-            match value["version"].as_u64() {
-                Some(version) if version > VERSION.into() => Err(SavedFitError::Newer(version)),
-                _ => {
-                    let fit: Self = serde_json::from_value(value)?;
-                    if fit.variant != POOLED {
-                        fit.variant.parse::<VariantName>().map_err(serde_json::Error::custom)?;
-                    }
-                    Ok(fit)
-                }
-            }
-        };
-        values.into_iter().map(read).collect()
+        let fits: Vec<Self> = SAVED_FIT.read_all(json.as_bytes()).map_err(SavedFitError)?;
+        for fit in fits.iter().filter(|fit| fit.variant != POOLED) {
+            let known = fit.variant.parse::<VariantName>();
+            known.map_err(|why| SavedFitError(SAVED_FIT.malformed(why)))?;
+        }
+        Ok(fits)
     }
 
     /// The variant's name for people.

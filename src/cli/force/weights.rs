@@ -68,7 +68,7 @@ fn read(given: &OsStr, snapshot: Option<&str>, context: &Context) -> anyhow::Res
     let mut bytes = Vec::new();
     open_source(given)?.take(LARGEST_FIT + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= LARGEST_FIT, "it is over {} MiB, so no fit", LARGEST_FIT >> 20);
-    let fitted = FittedValues::from_json(decode(&bytes).trim_start_matches('\u{feff}'))?;
+    let fitted = FittedValues::from_json(&decode(&bytes))?;
     if fitted.variants().len() > 1 {
         return Ok(Source::ByVariant(fitted));
     }

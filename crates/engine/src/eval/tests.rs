@@ -182,7 +182,7 @@ fn weights_files_are_read_written_and_refused() {
     let settings = Settings { weights: Weights::from_json(fixture).ok(), ..with_castling("none") };
     assert_eq!(settings.explain(&game(START, "e4 d5 exd5")).total, 93);
     for (old, new, cause) in [
-        ("\"version\": 1", "\"version\": 2", "need a newer Assay"),
+        ("\"version\": 1", "\"version\": 2", "needs a newer Assay"),
         ("tempo", "tempi", "no weights are called `tempi`"),
         ("[[7, 7]]", "[]", "needs 1 pairs, not 0"),
         ("[7, 7]", "[7, -2147483648]", "beyond"),

@@ -6,14 +6,14 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use assay_core::printable;
+use assay_core::{Format, printable};
 use serde::Deserialize;
 use shakmaty::variant::Variant;
 
 use super::layout::{self, GROUPS, Term, WEIGHT_COUNT};
 use super::pair::Pair;
 
-const VERSION: u32 = 1;
+const FORMAT: Format = Format { name: "a weights file", version: 1 };
 /// No weight may be larger, which keeps every sum within 32 bits.
 const LIMIT: i32 = 5000;
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -28,11 +28,6 @@ pub struct WeightsError(String);
 pub struct Weights {
     variant: Variant,
     pub(crate) values: Arc<[Pair; WEIGHT_COUNT]>,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    version: u32,
 }
 
 #[derive(Deserialize)]
@@ -94,14 +89,8 @@ impl Weights {
 
     /// Reads [`to_json`](Self::to_json)'s text. A group of weights that is left out is zero.
     pub fn from_json(text: &str) -> Result<Self, WeightsError> {
-        let text = text.trim_start_matches('\u{feff}');
         let fail = |cause: String| WeightsError(printable(&cause));
-        let malformed = |error| fail(format!("not a weights file: {error}"));
-        let Header { version } = serde_json::from_str(text).map_err(malformed)?;
-        if version > VERSION {
-            return Err(fail(format!("weights of version {version} need a newer Assay")));
-        }
-        let stored: Stored = serde_json::from_str(text).map_err(malformed)?;
+        let stored: Stored = FORMAT.read(text.as_bytes()).map_err(WeightsError)?;
         let variant = Variant::from_uci(&stored.variant)
             .ok()
             .filter(|variant| matches!(variant, Variant::Chess | Variant::Atomic))
@@ -126,9 +115,9 @@ impl Weights {
 
     /// The weights as JSON: named groups of `[middlegame, endgame]` centipawns, eight to a line.
     pub fn to_json(&self) -> String {
-        let variant = self.variant.uci();
+        let (version, variant) = (FORMAT.version, self.variant.uci());
         let mut text = format!(
-            "{{\n  \"version\": {VERSION},\n  \"variant\": \"{variant}\",\n  \"weights\": {{"
+            "{{\n  \"version\": {version},\n  \"variant\": \"{variant}\",\n  \"weights\": {{"
         );
         for (index, group) in GROUPS.iter().enumerate() {
             let pair = |value: &Pair| format!("[{}, {}]", value.middle(), value.end());

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::slice::ChunksExact;
 
-use assay_core::Progress;
+use assay_core::{Format, Progress};
 use assay_notation::VariantName;
 use serde::{Deserialize, Serialize};
 
@@ -20,8 +20,8 @@ use crate::{Error, Notice, Settings, Source, Tally, Term};
 pub(crate) use read::Extract;
 use write::{Cell, Kind, Writer};
 
-/// The version of the columns and of the manifest.
-const VERSION: u32 = 1;
+/// Its version is that of the columns too.
+const FORMAT: Format = Format { name: "an extract's metadata", version: 1 };
 /// The key of the manifest in a Parquet file's metadata.
 const MANIFEST: &str = "assay";
 /// How a Parquet file names its writer, unless another program has saved it since.
@@ -121,7 +121,7 @@ pub fn extract_after(
     let ledger = Ledger::new(&plan, &mut table, Tallies::new(), &mut history, progress, on_notice);
     let variants = ledger.read(sources)?;
     let extracted = Extracted { rows: table.rows, variants };
-    let manifest = Manifest { version: VERSION, settings: plan.settings.clone(), extracted };
+    let manifest = Manifest { version: FORMAT.version, settings: plan.settings.clone(), extracted };
     table.writer.finish(&manifest).map_err(Error::Write)?;
     Ok(manifest.extracted)
 }

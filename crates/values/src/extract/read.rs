@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::column::Values;
 use super::fields::{Batch, Fields, needed_columns};
-use super::{MANIFEST, Manifest, VERSION};
+use super::{FORMAT, MANIFEST, Manifest};
 use crate::header::Header;
 use crate::record::{Game, Plan, Sink, Tallies};
 use crate::source::Content;
@@ -45,7 +45,7 @@ impl<'a> Extract<'a> {
         let mut pairs = metadata.key_value_metadata().into_iter().flatten();
         let json = pairs.find(|pair| pair.key == MANIFEST).and_then(|pair| pair.value.as_ref());
         let untouched = metadata.created_by().is_some_and(|by| by.starts_with("chess-assay"));
-        let manifest = json.map(|json| read_manifest(json)).transpose();
+        let manifest = json.map(|json| FORMAT.read(json.as_bytes())).transpose();
         let manifest = manifest.map_err(|cause| fault(name, cause))?.filter(|_| untouched);
         Ok(Self { name, file, manifest })
     }
@@ -252,15 +252,4 @@ fn shielded<T>(read: impl FnOnce() -> parquet::errors::Result<T>) -> Result<T, S
 
 fn fault(name: &str, cause: impl Display) -> Error {
     Error::Extract { name: name.to_owned(), cause: cause.to_string() }
-}
-
-fn read_manifest(json: &str) -> Result<Manifest, String> {
-    let damaged = |error| format!("its metadata is damaged: {error}");
-    let manifest: serde_json::Value = serde_json::from_str(json).map_err(damaged)?;
-    match manifest["version"].as_u64() {
-        Some(version) if version > VERSION.into() => Err(format!(
-            "the extract is in format version {version}, and this program reads up to {VERSION}"
-        )),
-        _ => serde_json::from_value(manifest).map_err(damaged),
-    }
 }

@@ -98,6 +98,12 @@ fn a_damaged_history_is_refused() {
 }
 
 #[test]
+fn a_newer_history_is_refused_as_such() {
+    let newer = zstd::encode_all(&br#"{"version": 2, "players": {}}"#[..], 1).unwrap();
+    assert!(History::read(&newer[..]).unwrap_err().to_string().contains("format version 2"));
+}
+
+#[test]
 fn a_history_of_version_1_still_names_its_players() {
     let stored = History::read(&include_bytes!("../fixtures/history-v1.counts")[..]).unwrap();
     let games = game(&[("White", "a"), ("Black", "b")], "1. e4").repeat(3);
