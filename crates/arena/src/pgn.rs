@@ -46,7 +46,7 @@ pub(crate) fn write(played: &PlayedGame, heading: Heading, times: bool) -> Strin
         game[node].comments.extend(comment(thought, times));
     }
     game[node].comments.push(ending.reason.clone());
-    format!("{}\n\n", game.to_string().trim_end())
+    game.to_string()
 }
 
 fn comment(thought: &Thought, times: bool) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use assay_core::Progress;
+use assay_core::{Progress, side_name};
 use assay_engine::{Clock, GameState, Score};
 use serde::{Deserialize, Serialize};
 use shakmaty::variant::VariantPosition;
@@ -63,7 +63,7 @@ impl Ending {
                 (FaultKind::IllegalMove, format!("played the illegal move {text}"))
             }
         };
-        let reason = format!("{} {what}", side.fold_wb("White", "Black"));
+        let reason = format!("{} {what}", side_name(side));
         Self { winner: Some(!side), reason, adjudicated: false, fault: Some((side, kind)) }
     }
 

@@ -5,10 +5,9 @@ use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::sync::mpsc::channel;
 
-use crate::ArenaError;
+use assay_engine::STACK_BYTES;
 
-/// Room for the deepest search of an engine in this process.
-const STACK_BYTES: usize = 16 << 20;
+use crate::ArenaError;
 
 /// Calls `play` for each of `rounds`, and passes the results to `record` in the order of their
 /// rounds, until it breaks. Each thread has a `State` of its own.

@@ -15,7 +15,7 @@ pub use analysis::{Analysis, Line};
 pub use bench::{BENCH_DEPTH, Bench, bench};
 pub use eval::{Castling, CastlingError, Explanation, Scheme, Sides, Term, Weights, WeightsError};
 pub use game::{GameState, IllegalMove, UnsupportedVariant};
-pub use search::{Clock, Engine, Limits, Score, SearchReport, Variation};
+pub use search::{Clock, Engine, Limits, STACK_BYTES, Score, SearchReport, Variation};
 pub use settings::{Settings, SettingsError};
 pub use uci::serve_uci;
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use assay_core::Format;
+use assay_core::{Format, role_name};
 use serde::Deserialize;
 use shakmaty::Role;
 
-use crate::placement::{role_index, role_name};
+use crate::placement::role_index;
 use crate::{PieceValues, ValuesError};
 
 /// The JSON of `values fit`.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use assay_core::role_name;
 use assay_starchess::{self as star, PositionError, Starchess};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -177,10 +178,6 @@ impl Man {
     pub fn in_words(self) -> String {
         format!("{} on {}", role_name(self.piece.role), self.square)
     }
-}
-
-pub(crate) fn role_name(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role_index(role)]
 }
 
 #[inline(always)]

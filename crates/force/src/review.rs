@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use assay_core::side_name;
 use serde::Serialize;
 use shakmaty::variant::Variant;
 use shakmaty::{Bitboard, Color, Role};
@@ -128,15 +129,14 @@ impl fmt::Display for Flag {
                 f.write_str(".")
             }
             Self::KingSwing { king, own, before, after, squares } => {
-                let side = |color: Color| color.fold_wb("White", "Black");
                 let verb = if *own { "Exposes" } else { "Presses on" };
                 let squares: Vec<String> = squares.iter().map(Cell::to_string).collect();
                 write!(
                     f,
                     "{verb} {}'s king: {} holds {}, and the pressure rises from {before:.2} to \
                      {after:.2}.",
-                    side(king.piece.color),
-                    side(!king.piece.color),
+                    side_name(king.piece.color),
+                    side_name(!king.piece.color),
                     squares.join(", "),
                 )
             }

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use assay_core::printable;
+use assay_core::{printable, role_name};
 use serde::{Serialize, Serializer};
 use shakmaty::Role;
 
-use crate::placement::{role_index, role_name};
+use crate::placement::role_index;
 
 /// Values far outside this range would drown the other men's force in rounding.
 const RANGE: std::ops::RangeInclusive<f64> = 1e-3..=1e6;

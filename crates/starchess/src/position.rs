@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use assay_core::side_name;
 use shakmaty::{ByColor, ByRole, Color, Piece, Role};
 
 use crate::attacks::attacks;
@@ -45,10 +46,10 @@ pub enum PositionError {
     #[error("`{0}` cannot limp: only White's pawns on 12, 18, 23 and Black's on 15, 20, 26 can")]
     CannotLimp(Man),
     /// A side has no king, or several.
-    #[error("{} has {} kings, and must have one", .0.fold_wb("White", "Black"), .1)]
+    #[error("{} has {} kings, and must have one", side_name(*.0), .1)]
     Kings(Color, usize),
     /// The king of the side that is not to move could be taken.
-    #[error("{} is in check, but is not to move", .0.fold_wb("White", "Black"))]
+    #[error("{} is in check, but is not to move", side_name(*.0))]
     OppositeCheck(Color),
     /// The men are not those of an unfinished set-up.
     #[error("no set-up leads here: pawns stay at home while the players place pieces in turn")]

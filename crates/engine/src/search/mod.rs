@@ -29,8 +29,8 @@ use crate::board::{Board, Move};
 use crate::eval::Evaluator;
 use crate::{GameState, Settings, SettingsError};
 
-/// Room for the deepest search, even unoptimised.
-pub(crate) const STACK_BYTES: usize = 16 << 20;
+/// The stack that a thread needs for the deepest search, even unoptimised.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// A first move and the play that the search expects after it.
 #[derive(Debug, Clone, PartialEq, Eq)]

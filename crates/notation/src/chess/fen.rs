@@ -2,6 +2,7 @@
 
 use std::num::NonZeroU32;
 
+use assay_core::side_name;
 use shakmaty::fen::Fen;
 use shakmaty::variant::{Variant, VariantPosition};
 use shakmaty::{
@@ -60,10 +61,10 @@ impl Diagram {
         for color in Color::ALL {
             match board.by_piece(color.king()).count() {
                 0 if kinds.contains(PositionErrorKinds::MISSING_KING) => {
-                    defects.push(format!("{} has no king", side(color)));
+                    defects.push(format!("{} has no king", side_name(color)));
                 }
                 kings @ 2.. if kinds.contains(PositionErrorKinds::TOO_MANY_KINGS) => {
-                    defects.push(format!("{} has {kings} kings", side(color)));
+                    defects.push(format!("{} has {kings} kings", side_name(color)));
                 }
                 _ => {}
             }
@@ -74,17 +75,17 @@ impl Diagram {
             defects.push(format!("a pawn stands on {square}"));
         }
         if kinds.contains(PositionErrorKinds::OPPOSITE_CHECK) {
-            defects.push(format!("{} is in check with {} to move", side(!*turn), side(*turn)));
+            defects.push(format!(
+                "{} is in check with {} to move",
+                side_name(!*turn),
+                side_name(*turn)
+            ));
         }
         if defects.is_empty() {
             defects.push(format!("the rules of {} do not allow it", self.rules.title()));
         }
         defects.join(", and ")
     }
-}
-
-fn side(color: Color) -> &'static str {
-    color.fold_wb("White", "Black")
 }
 
 /// Reads a FEN; without `text`, gives the variant's usual start.

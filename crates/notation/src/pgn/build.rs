@@ -1,6 +1,6 @@
 //! Tokens become a game, under one reading of the piece letters.
 
-use shakmaty::Role;
+use assay_core::{role_name, side_name};
 
 use super::{Fault, GameResult, Token, Tokens};
 use crate::game::numbered;
@@ -259,7 +259,7 @@ impl<P: Notation> Builder<'_, P> {
     fn refuse(&mut self, word: &str, cause: MoveError) -> Failure {
         let position = self.game[self.line.node].position();
         let (number, turn) = position.next_turn();
-        let side = turn.fold_wb("White", "Black");
+        let side = side_name(turn);
         // People look for the number that they wrote, not the one that the FEN implies.
         let (number, black) = match self.number {
             Some((written, black)) => (i64::from(written), black),
@@ -274,7 +274,7 @@ impl<P: Notation> Builder<'_, P> {
             }
             _ if black && turn.is_white() => illegal(": White is to move"),
             MoveError::Illegal => illegal(&format!(" in {}", position.write_position())),
-            MoveError::NoSuchMan(role) => illegal(&format!(": {side} has no {}", name(*role))),
+            MoveError::NoSuchMan(role) => illegal(&format!(": {side} has no {}", role_name(*role))),
             MoveError::NoCastlingRight => {
                 illegal(&format!(": {side} has no right to castle there"))
             }
@@ -302,8 +302,4 @@ impl Fault {
     pub(crate) fn describe(self, text: &[u8]) -> String {
         format!("{self}: {}", quote(&decode(text)))
     }
-}
-
-fn name(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
 }
