@@ -18,10 +18,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod census;
 mod report;
 
 pub use assay_compose::{
     ComposeGame, ComposeOptions, Composer, Composition, Effort, Error, Group, Harvest, Ranking,
     Study, Survey, Tempo, Theme, Zug, ZugFinder,
 };
-pub use report::{CensusRow, ComposedStudy, ListedZug, ZugKind};
+pub(crate) use census::CensusRow;
+pub(crate) use report::ComposedStudy;
+#[doc(hidden)]
+pub use report::{ListedZug, ZugKind};

@@ -1,4 +1,4 @@
-//! Evaluation, search and engine matches.
+//! Evaluation, search and UCI.
 //!
 //! ```
 //! use chess_assay::Progress;
@@ -16,18 +16,16 @@
 //! ```
 
 mod report;
+mod searcher;
 
-pub use assay_arena::{
-    Adjudication, ArenaError, Book, Elo, EloModel, Entrant, Fault, FaultKind, Hypothesis, Match,
-    MatchReport, Opening, Pace, Pentanomial, Sprt, SprtReport, Tally, TimeControl,
-};
 pub use assay_engine::{
     Analysis, Castling, CastlingError, Clock, Engine, Explanation, GameState, IllegalMove, Limits,
     Line, Scheme, Score, SearchReport, Settings, SettingsError, Sides, Term, UnsupportedVariant,
     Variation, Weights, WeightsError, serve_uci,
 };
 use assay_notation::{Game, NodeId};
-pub use report::{EvalReport, Evaluation, Searcher};
+pub use report::{EvalReport, Evaluation};
+pub use searcher::Searcher;
 use shakmaty::variant::VariantPosition;
 
 /// The engine's state at a node of a game that was read, with the repetitions and castling

@@ -19,12 +19,12 @@ mod annotate;
 mod replay;
 mod report;
 
-pub use annotate::{annotate, annotated_pgn};
-pub use assay_draw::{Diagram, DrawError, Ink, Palette, page_definitions, write_gif};
+pub use annotate::annotate;
+pub(crate) use annotate::annotated_pgn;
+pub use assay_draw::{Diagram, DrawError, Ink, Palette, write_gif};
 pub use assay_force::{
     BySide, Capture, Cell, Contribution, Exchange, FittedValues, Flag, ForceMap, ForceView,
-    Geometry, Man, Metric, NetForce, PieceValues, Placement, Review, UnknownCell, ValuesError,
-    net_force,
+    Geometry, Man, Metric, PieceValues, Placement, Review, UnknownCell, ValuesError,
 };
 pub use replay::{FlaggedMove, Replay};
 pub use report::{ForceReport, SquareReport};

@@ -9,7 +9,7 @@
 //! | [`compose`] | Zugzwangs, and studies found by search |
 //! | [`force`] | The force map, and pictures of boards |
 //! | [`values`] | Piece values in Elo, fitted from games |
-//! | [`engine`] | Evaluation, search and matches |
+//! | [`engine`] | Evaluation, search and UCI |
 //! | [`examples`] | Built-in studies and games |
 //!
 //! Chess positions and moves are those of [`shakmaty`]. Long work takes a [`Progress`], through which

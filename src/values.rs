@@ -24,13 +24,10 @@
 //! assert!((pawn.elo - 400.0 * 2f64.log10()).abs() < 1e-6);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! To fit games that lie on several machines, read a [`Dataset`] on each, add up their
-//! [`Dataset::sums`] inside [`Model::fit`], and pass the model to [`Fit::new`].
 
 pub use assay_values::{
     Archive, BadSetting, Bots, Calibration, CalibrationBin, Dataset, Date, Draws, Error, Estimate,
-    ExtractFormat, Extracted, FetchError, Fetched, Filter, Fit, Model, MonthFile, Months, Notice,
-    Omission, Reason, SavedFitError, Settings, Snapshot, Source, StandardErrors, Sums, Tally, Term,
-    TimeControl, Unfit, Unfitted, VariantFit, extract, to_csv, to_html, to_text,
+    ExtractFormat, Extracted, FetchError, Fetched, Filter, Fit, MonthFile, Months, Notice,
+    Omission, Reason, SavedFitError, Settings, Snapshot, Source, StandardErrors, Tally, Term,
+    TimeControl, Unfitted, VariantFit, extract, to_csv, to_html, to_text,
 };

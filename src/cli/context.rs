@@ -88,7 +88,7 @@ impl Context {
         let console = Console::start();
         let listener = console.clone();
         let progress = Progress::new(move |report| match report {
-            Report::Step { task, done, total } => listener.step(task, done, total),
+            Report::Step { task, done, total, .. } => listener.step(task, done, total),
             Report::Note(note) => listener.say(format_args!("{}", safe_lines(note))),
             _ => {}
         });

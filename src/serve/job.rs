@@ -185,7 +185,7 @@ fn reporting_to(sender: &Sender<Message>) -> Progress {
         let line = |event: Event<()>| Message::Line(json_line(&event));
         match report {
             Report::Note(note) => drop(sender.blocking_send(line(Event::Note(note.to_owned())))),
-            Report::Step { task, done, total } => {
+            Report::Step { task, done, total, .. } => {
                 let Ok(mut due) = due.try_lock() else { return };
                 if Instant::now() >= *due || Some(done) == total {
                     *due = Instant::now() + PACE;

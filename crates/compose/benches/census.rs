@@ -21,7 +21,7 @@ fn clock() -> f64 {
 }
 
 fn watch(report: Report<'_>) {
-    if let Report::Step { task, done, total } = report
+    if let Report::Step { task, done, total, .. } = report
         && task.starts_with("Judging")
         && let Ok(mut judging) = JUDGING.lock()
     {

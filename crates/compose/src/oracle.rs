@@ -12,7 +12,7 @@ pub struct Branch<G: Game> {
     pub dtm: u16,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Oracle<'a> {
     pub tables: &'a Tables,
     pub progress: &'a Progress,

@@ -10,6 +10,6 @@ mod text;
 pub use file::{AtomicFile, write_atomically};
 pub use names::{role_name, side_name};
 pub use progress::{Cancelled, Progress, Report};
-pub use rules::Rules;
+pub use rules::{Rules, Sealed};
 pub use stored::Format;
 pub use text::{escape_markup, printable};

@@ -14,6 +14,7 @@ pub struct Cancelled;
 #[non_exhaustive]
 pub enum Report<'a> {
     /// A task has advanced. It is over when `done` reaches `total`.
+    #[non_exhaustive]
     Step {
         /// What is being done, such as `Building KRPvKR`.
         task: &'a str,

@@ -5,13 +5,23 @@ use std::hash::Hash;
 
 use shakmaty::fen::Fen;
 use shakmaty::san::SanPlus;
+use shakmaty::variant::VariantPosition;
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Position, PositionError, Role};
+
+/// Keeps users from implementing the public traits, so that those can gain methods.
+pub trait Sealed {}
+
+impl Sealed for Chess {}
+
+impl Sealed for VariantPosition {}
 
 /// A legal position in a game of kings and checkmate, such as chess or Starchess.
 ///
 /// Two positions are equal when men, side to move, castling rights and legal en passant captures
 /// agree. Move counters do not matter.
-pub trait Rules: Clone + Eq + Hash + Debug + Send + Sync + 'static {
+///
+/// It cannot be implemented outside Assay.
+pub trait Rules: Sealed + Clone + Eq + Hash + Debug + Send + Sync + 'static {
     /// A move, meaningful only in the position that it came from.
     type Move: Copy + Eq + Debug + Send + Sync;
 

@@ -17,7 +17,7 @@ pub const WIDTHS: RangeInclusive<u32> = 100..=8000;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DrawError {
-    /// The width is not in [`WIDTHS`].
+    /// The width is not from 100 to 8,000 pixels.
     #[error("a picture is {min} to {max} pixels wide, not {0}", min = WIDTHS.start(), max = WIDTHS.end())]
     Width(u32),
     /// An animation was given no frames.

@@ -56,6 +56,7 @@ impl Diagram {
 
     /// An `<svg>` element without the drawings of the pieces, for an HTML page that holds
     /// [`page_definitions`](crate::page_definitions). It has no ids, and scales with CSS `width`.
+    #[doc(hidden)]
     pub fn svg_in_page(&self) -> String {
         self.document("")
     }

@@ -71,11 +71,6 @@ impl GameState {
     pub fn occurrences(&self) -> usize {
         1 + self.earlier.iter().filter(|&&key| key == self.board.key).count()
     }
-
-    /// The number of legal lines of `depth` plies, by the search's own move generator.
-    pub fn perft(&self, depth: u32) -> u64 {
-        self.board.perft(depth, &|| false).unwrap_or_default()
-    }
 }
 
 impl Default for GameState {

@@ -48,6 +48,7 @@ impl Metric {
     /// The enemy captures first, as if it were its turn. Both sides then choose freely among
     /// their legal captures on that square, and may stop. So pins, checks, men behind others,
     /// promotion, en passant and Atomic's explosions all count, whatever the metric's options.
+    /// Threats on other squares do not, and neither does the duty to capture in Antichess.
     pub fn en_prise(&self, placement: &Placement) -> Vec<Exchange> {
         let mut found: Vec<_> =
             Color::ALL.into_iter().flat_map(|owner| self.losable(placement, owner)).collect();

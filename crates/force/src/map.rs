@@ -21,7 +21,7 @@ pub struct ForceMap {
 }
 
 impl ForceMap {
-    /// The net force on a cell.
+    /// The net force on a cell, which must be of the same board.
     pub fn at(&self, cell: impl Into<Cell>) -> f64 {
         self.force[lane(cell.into().slot)]
     }

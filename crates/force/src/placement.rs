@@ -44,6 +44,7 @@ impl Placement {
 
     /// A Starchess diagram from position text. Unlike a position, it may have any number of kings,
     /// and either of them in check.
+    #[doc(hidden)]
     pub fn from_starchess_text(text: &str) -> Result<Self, PositionError> {
         match text.parse::<Starchess>() {
             Err(PositionError::Kings(..) | PositionError::OppositeCheck(_)) => {
@@ -175,6 +176,7 @@ impl From<&Placement> for Placement {
 
 impl Man {
     /// The man in words, without its colour: `knight on f3`.
+    #[doc(hidden)]
     pub fn in_words(self) -> String {
         format!("{} on {}", role_name(self.piece.role), self.square)
     }

@@ -23,6 +23,7 @@ pub struct Place {
 
 impl Place {
     /// The game numbered `index`, at `line` of `source`.
+    #[doc(hidden)]
     pub fn new(source: impl Into<Arc<str>>, line: u64, index: u64) -> Self {
         Self { source: source.into(), line, index, in_game: true }
     }
@@ -84,6 +85,7 @@ struct Details {
 
 impl Error {
     /// An error at `place`. The `message` should quote the token at fault.
+    #[doc(hidden)]
     pub fn new(kind: ErrorKind, place: Place, message: impl fmt::Display) -> Self {
         Self(Box::new(Details {
             kind,
@@ -109,6 +111,7 @@ impl Error {
     }
 
     /// The tags read so far, when they are at fault themselves and so there is no record to ask.
+    #[doc(hidden)]
     pub fn tags(&self) -> Option<&Tags> {
         self.0.tags.as_ref()
     }
@@ -131,6 +134,7 @@ pub struct Warning {
 
 impl Warning {
     /// A warning about `place`.
+    #[doc(hidden)]
     pub fn new(place: Place, message: impl fmt::Display) -> Self {
         Self { place, message: printable(&message.to_string()) }
     }

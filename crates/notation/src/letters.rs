@@ -49,6 +49,7 @@ impl Letters {
     ];
 
     /// The man that `text` starts by naming, and the rest of the text.
+    #[doc(hidden)]
     pub fn strip_role(self, text: &str) -> Option<(Role, &str)> {
         let mut chars = text.chars();
         let first = chars.next()?;

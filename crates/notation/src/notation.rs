@@ -2,16 +2,20 @@
 
 use std::fmt::Debug;
 
+use assay_core::Sealed;
 use shakmaty::{Color, Role};
 
 use crate::{Letters, Ruleset};
 
-/// A position whose moves can be read and written, in chess or another game.
-pub trait Notation: Clone {
+/// A position whose moves can be read and written: `Chess`, `VariantPosition` or `Starchess`.
+///
+/// It cannot be implemented outside Assay.
+pub trait Notation: Sealed + Clone {
     /// A move, meaningful only in the position that it came from.
     type Move: Copy + Eq + Debug;
 
     /// Whether a number without a dot, such as `27`, is a move rather than a move number.
+    #[doc(hidden)]
     const NUMERIC_MOVES: bool = false;
 
     /// Reads a position that can be played from; without `text`, the usual starting position.
@@ -33,7 +37,7 @@ pub trait Notation: Clone {
     /// Finds the one legal move that `text` means.
     ///
     /// The text has lost its move number and marks such as `!?`, but may end in `+` or `#`. It is
-    /// never a null move. [`Letters::strip_role`] reads its piece letters.
+    /// never a null move.
     fn read_move(&self, text: &str, letters: Letters) -> Result<Self::Move, MoveError>;
 
     /// A legal move as a game score gives it, with its check mark.

@@ -8,6 +8,9 @@ use shakmaty::variant::Variant;
 use ts_rs::TS;
 
 /// A set of rules. It is written, in JSON too, as Lichess's key in lower case: `kingofthehill`.
+///
+/// It is parsed loosely: case, spaces and punctuation do not matter, and the names used by FICS,
+/// Chess.com, XBoard and ChessBase are known.
 #[derive(
     Debug,
     Clone,
@@ -50,12 +53,16 @@ pub enum VariantName {
 
 /// A name that stands for none of [`VariantName::ALL`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("unknown variant `{}`; known are {}", printable(.0), VariantName::ALL.map(VariantName::key).join(", "))]
+#[error("unknown variant `{}`; known are {}", printable(.0), known())]
 pub struct UnknownVariant(String);
+
+fn known() -> String {
+    VariantName::ALL.iter().map(|variant| variant.key()).collect::<Vec<_>>().join(", ")
+}
 
 impl VariantName {
     /// Every variant.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: &[Self] = &[
         Self::Standard,
         Self::Chess960,
         Self::Atomic,
@@ -68,8 +75,8 @@ impl VariantName {
         Self::Starchess,
     ];
 
-    /// Reads a name loosely: case, spaces and punctuation do not matter, and the names used by
-    /// FICS, Chess.com, XBoard and ChessBase are known.
+    /// As [`str::parse`], for a tag's bytes.
+    #[doc(hidden)]
     pub fn from_bytes(name: &[u8]) -> Option<Self> {
         let text = crate::decode(name);
         let letters =
@@ -152,7 +159,7 @@ impl VariantName {
 
 impl From<Variant> for VariantName {
     fn from(rules: Variant) -> Self {
-        Self::ALL.into_iter().find(|name| name.rules() == Some(rules)).unwrap_or_default()
+        Self::ALL.iter().copied().find(|name| name.rules() == Some(rules)).unwrap_or_default()
     }
 }
 
@@ -184,6 +191,7 @@ impl Ruleset {
     /// The rules that a game's Variant and Event tags name, else `default`.
     ///
     /// The event counts only in the form that servers use: `FICS rated atomic game`.
+    #[doc(hidden)]
     pub fn from_tags(
         variant: Option<&[u8]>,
         event: Option<&[u8]>,

@@ -55,7 +55,7 @@ fn damaged_input_is_read_or_refused_soundly() {
         let mut rng = fastrand::Rng::with_seed(seed);
         let bytes = mutate(&mut rng);
         let variant =
-            if rng.bool() { VariantName::Standard } else { rng.choice(VariantName::ALL).unwrap() };
+            if rng.bool() { VariantName::Standard } else { *rng.choice(VariantName::ALL).unwrap() };
         let size = rng.usize(7..200);
         let outcome = std::panic::catch_unwind(|| {
             tokens_advance(&bytes);

@@ -308,7 +308,7 @@ fn variant_names() {
         let record = Reader::from_text("test", tags).variant(Horde).next().unwrap().unwrap();
         assert_eq!(record.variant(), variant, "{tags}");
     }
-    for variant in VariantName::ALL {
+    for &variant in VariantName::ALL {
         assert_eq!((variant.key().parse(), variant.title().parse()), (Ok(variant), Ok(variant)));
     }
     let shredder = game("1rk3r1/8/8/8/8/8/8/1RK3R1 w GBgb - 1. O-O-O");

@@ -113,7 +113,7 @@ impl Call<'_> {
         let (py, news) = (self.tick.py(), Arc::new(Mutex::new(News::default())));
         let heard = news.clone();
         let progress = Progress::new(move |report| match report {
-            Report::Step { task, done, total } => {
+            Report::Step { task, done, total, .. } => {
                 lock(&heard).step = Some((assay_core::printable(task), done, total));
             }
             Report::Note(note) => {

@@ -114,6 +114,7 @@ impl Cells {
     }
 
     /// Where `color` places its pieces, and the enemy's pawns promote.
+    #[doc(hidden)]
     pub const fn back(color: Color) -> Self {
         match color {
             Color::White => const { Self::numbered(&[4, 11, 17, 22, 28]) },
@@ -122,6 +123,7 @@ impl Cells {
     }
 
     /// Where the pawns of `color` start.
+    #[doc(hidden)]
     pub const fn pawn_starts(color: Color) -> Self {
         match color {
             Color::White => const { Self::numbered(&[5, 12, 18, 23, 29]) },
@@ -130,7 +132,7 @@ impl Cells {
     }
 
     /// The start cells that a pawn of `color` can reach by a capture, and so limp on.
-    pub const fn limping(color: Color) -> Self {
+    pub(crate) const fn limping(color: Color) -> Self {
         match color {
             Color::White => const { Self::numbered(&[12, 18, 23]) },
             Color::Black => const { Self::numbered(&[15, 20, 26]) },
@@ -138,11 +140,13 @@ impl Cells {
     }
 
     /// The set whose bit `i` stands for the cell of index `i`. Higher bits are ignored.
+    #[doc(hidden)]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits & Self::ALL.0)
     }
 
     /// Bit `i` stands for the cell of index `i`.
+    #[doc(hidden)]
     pub const fn bits(self) -> u64 {
         self.0
     }
@@ -219,7 +223,7 @@ impl Not for Cells {
 
 /// One of the star's twelve rotations and reflections.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symmetry(u8);
+pub(crate) struct Symmetry(u8);
 
 /// For each symmetry, whether it mirrors left and right, and how many sixths of a turn follow.
 const SYMMETRIES: [(bool, u8); 12] = [

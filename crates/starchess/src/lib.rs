@@ -19,7 +19,7 @@ mod position;
 mod text;
 
 pub use attacks::attacks;
-pub use cell::{Cell, Cells, Symmetry};
+pub use cell::{Cell, Cells};
 pub use moves::Move;
 pub use notation::MoveError;
 pub use position::{Man, PositionError, Starchess};

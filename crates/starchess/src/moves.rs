@@ -1,6 +1,6 @@
 //! Legal moves and their effect.
 
-use assay_core::Rules;
+use assay_core::{Rules, Sealed};
 use shakmaty::{Color, Role};
 
 use crate::attacks::{ahead, attacks};
@@ -57,6 +57,8 @@ impl Starchess {
         single.into_iter().chain(double).fold(reach & self.by_color[!self.turn], Cells::with)
     }
 }
+
+impl Sealed for Starchess {}
 
 impl Rules for Starchess {
     type Move = Move;

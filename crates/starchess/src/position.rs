@@ -190,7 +190,7 @@ impl Starchess {
     }
 
     /// The men of `color` that attack `cell`, pinned or not.
-    pub fn attackers(&self, cell: Cell, color: Color) -> Cells {
+    fn attackers(&self, cell: Cell, color: Color) -> Cells {
         ROLES.into_iter().fold(Cells::EMPTY, |found, role| {
             let men = self.cells_of(role.of(color));
             if men.is_empty() {
@@ -204,8 +204,7 @@ impl Starchess {
         self.cells_of(king.king()).any(|cell| !self.attackers(cell, !king).is_empty())
     }
 
-    /// The symmetries that these men respect: 2 with a pawn, else 4 with a rook or bishop, else 12.
-    pub fn symmetries(&self) -> &'static [Symmetry] {
+    fn symmetries(&self) -> &'static [Symmetry] {
         if !self.by_role.pawn.is_empty() {
             &Symmetry::ALL[..2]
         } else if !(self.by_role.rook | self.by_role.bishop).is_empty() {
@@ -215,7 +214,8 @@ impl Starchess {
         }
     }
 
-    /// The distinct images of the position under its [`symmetries`](Self::symmetries), itself first.
+    /// The distinct images of the position, itself first, under the symmetries that its men
+    /// respect: 2 with a pawn, else 4 with a rook or bishop, else 12.
     pub fn symmetric_images(&self) -> Vec<Self> {
         let mut images = Vec::new();
         for &symmetry in self.symmetries() {

@@ -11,11 +11,10 @@ use crate::calibration::Predictions;
 use crate::extract::Extract;
 use crate::fitting::{self, Evidence, Part, Selection};
 use crate::history::History;
+use crate::logit::Sums;
 use crate::record::{Game, Plan, Sink, Tallies};
 use crate::scan::Ledger;
-use crate::{
-    Error, Model, Notice, Rows, Settings, Snapshot, Source, Store, Sums, Tally, Unfit, VariantFit,
-};
+use crate::{Error, Model, Notice, Rows, Settings, Source, Store, Tally, Unfit, VariantFit};
 
 /// Bytes of rows in memory. The rest go to a temporary file.
 const MEMORY: usize = 192 << 20;
@@ -125,26 +124,7 @@ impl Dataset {
         fitting::fit(&Local(self, progress), &self.settings, &self.tallies, progress)
     }
 
-    /// The sums over the rows of one variant and snapshot, for [`Model::fit`].
-    ///
-    /// Sums from datasets on several machines may be added, so that rows never have to travel.
-    ///
-    /// # Panics
-    ///
-    /// Unless there is one coefficient for each of [`Settings::terms_for`] the variant.
-    pub fn sums(
-        &self,
-        variant: VariantName,
-        snapshot: Snapshot,
-        coefficients: &[f64],
-        with_meat: bool,
-        progress: &Progress,
-    ) -> Result<Sums, Error> {
-        let rows = Selection { variant, snapshot, part: Part::Floors(0) };
-        self.sums_over(rows, coefficients, with_meat, progress)
-    }
-
-    pub(crate) fn sums_over(
+    pub(crate) fn sums(
         &self,
         rows: Selection,
         coefficients: &[f64],

@@ -51,7 +51,7 @@ pub use extract::{ExtractFormat, Extracted, extract};
 pub use fetch::{Archive, FetchError, Fetched, MonthFile, Months};
 pub use filter::{Bots, Filter, Reason};
 pub use header::{Date, Score, TimeControl};
-pub use logit::{Model, Omission, StandardErrors, Sums, Unfit};
+pub use logit::{Model, Omission, StandardErrors, Unfit};
 pub use report::{to_csv, to_html, to_text};
 pub use results::{Estimate, Fit, SavedFitError, Tally, Unfitted, VariantFit};
 pub use rows::{Rows, Store};

@@ -19,7 +19,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(settings: Settings, detailed: bool) -> Self {
-        let terms = VariantName::ALL.map(|variant| settings.terms_for(variant));
+        let terms = std::array::from_fn(|place| settings.terms_for(VariantName::ALL[place]));
         Self { settings, detailed, terms }
     }
 

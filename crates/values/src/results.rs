@@ -119,7 +119,7 @@ pub struct Fit {
 
 impl Fit {
     /// Puts a model's coefficients into Elo points and pawns.
-    pub fn new(snapshot: Snapshot, model: &Model) -> Self {
+    pub(crate) fn new(snapshot: Snapshot, model: &Model) -> Self {
         let (mut terms, mut omitted) = (BTreeMap::new(), BTreeMap::new());
         // A ratio to a pawn that may be worth nothing could be any size.
         let pawn = model.terms.iter().position(|&term| term == Term::PAWN).filter(|&i| {

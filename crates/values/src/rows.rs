@@ -10,8 +10,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use assay_core::Progress;
 use rayon::prelude::*;
 
+use crate::logit::Sums;
 use crate::logit::kernel::{self, Accumulator, Column, TILE};
-use crate::{Error, Model, Score, StandardErrors, Sums, Term, Unfit};
+use crate::{Error, Model, Score, StandardErrors, Term, Unfit};
 
 const BLOCK_ROWS: usize = 16 * TILE;
 /// Blocks whose results are held at once, to be added in their own order and not the threads'.

@@ -86,7 +86,7 @@ impl Settings {
     }
 
     /// The kind of standard errors that suits the treatment of draws.
-    pub fn standard_errors(&self) -> StandardErrors {
+    pub(crate) fn standard_errors(&self) -> StandardErrors {
         match self.draws {
             Draws::Half => StandardErrors::Sandwich,
             Draws::Drop => StandardErrors::Plain,

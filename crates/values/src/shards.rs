@@ -13,8 +13,9 @@ pub use crate::extract::extract_after;
 pub use crate::fetch::download;
 use crate::fitting::{self, Evidence, Selection};
 pub use crate::history::History;
+use crate::logit::Sums;
 use crate::record::Tallies;
-use crate::{Dataset, Error, Model, Settings, Source, Sums, Unfit, VariantFit};
+use crate::{Dataset, Error, Model, Settings, Source, Unfit, VariantFit};
 
 /// Bytes of a shard's rows in memory, which is little since a worker may hold hundreds of shards.
 const MEMORY: usize = 16 << 20;
@@ -76,7 +77,7 @@ impl Shard {
         let mut answer = Answer::default();
         match wanted {
             Wanted::Sums { with_meat } => {
-                answer.sums = Some(self.0.sums_over(rows, coefficients, with_meat, progress)?);
+                answer.sums = Some(self.0.sums(rows, coefficients, with_meat, progress)?);
             }
             Wanted::Predictions => answer.predictions = Some(self.0.predict(rows, coefficients)?),
         }

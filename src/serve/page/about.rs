@@ -65,7 +65,7 @@ pub fn about(_: &mut Query) -> Result<Work, Refusal> {
         job.result(&About {
             version: env!("CARGO_PKG_VERSION"),
             variant: job.common.variant,
-            variants: VariantName::ALL.map(variant).into(),
+            variants: VariantName::ALL.iter().copied().map(variant).collect(),
             star: Geometry::Star.cells().map(cell).collect(),
             terms: Term::all().map(term).collect(),
             max_men: job.tables.max_men(),

@@ -126,7 +126,7 @@ pub struct Harvest<G: Notation> {
 }
 
 /// Composes studies in which White is to play and win.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct Composer<'a> {
     oracle: Oracle<'a>,
     options: ComposeOptions,

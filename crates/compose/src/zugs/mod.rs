@@ -95,7 +95,7 @@ impl Zug {
 /// Finds zugzwangs in endgame tables, which it builds as it needs them.
 ///
 /// Every list has White to move, and one position for each symmetry class, always in the same order.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub struct ZugFinder<'a> {
     oracle: Oracle<'a>,
     shortcuts: bool,

@@ -49,6 +49,7 @@ impl Weights {
     /// Where tuning starts from nothing: men worth 1, 3, 3, 5 and 9 pawns.
     ///
     /// An attack on the king also counts a little, since a danger of zero has no slope to follow.
+    #[doc(hidden)]
     pub fn textbook(variant: Variant) -> Self {
         let mut values = [Pair::default(); WEIGHT_COUNT];
         for (role, worth) in [100, 300, 300, 500, 900].into_iter().enumerate() {

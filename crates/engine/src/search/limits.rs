@@ -33,7 +33,7 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// A mate in at most this many moves.
     pub mate: Option<u32>,
-    /// The only first moves to consider. When empty, all are.
+    /// The only first moves to consider. When none of them is legal, all are.
     pub moves: Vec<shakmaty::Move>,
 }
 

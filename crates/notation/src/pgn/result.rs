@@ -20,6 +20,7 @@ pub enum GameResult {
 
 impl GameResult {
     /// Reads a Result tag's value: the four of the standard, or `½–½`, `1/2`, `1:0`, `0.5 - 0.5`.
+    #[doc(hidden)]
     pub fn from_bytes(value: &[u8]) -> Option<Self> {
         let value = value.trim_ascii();
         Self::prefix(value).filter(|&(_, len)| len == value.len()).map(|(result, _)| result)

@@ -27,8 +27,7 @@ pub enum StandardErrors {
 ///
 /// With `x` a row, `y` White's score and `p` its prediction. Matrices are square and row-major.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Sums {
+pub(crate) struct Sums {
     /// The number of rows.
     pub games: u64,
     /// The rows that White won.

@@ -101,7 +101,7 @@ impl Model {
     ///
     /// `sums` is given coefficients, and whether [`Sums::meat`] is wanted. It is called about seven
     /// times. Its failure is the outer error; the inner one says that the rows have no fit.
-    pub fn fit<E>(
+    pub(crate) fn fit<E>(
         terms: &[Term],
         errors: StandardErrors,
         sums: impl FnMut(&[f64], bool) -> Result<Sums, E>,

@@ -19,7 +19,7 @@ fn plan() -> Plan {
 }
 
 fn variants() -> impl Iterator<Item = VariantName> {
-    VariantName::ALL.into_iter().filter(|variant| variant.rules().is_some())
+    VariantName::ALL.iter().copied().filter(|variant| variant.rules().is_some())
 }
 
 /// Tags and moves of a random game, in which castling and en passant are favoured.

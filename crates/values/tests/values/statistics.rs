@@ -1,14 +1,12 @@
 //! Estimates, their errors, and the cases that have none.
 
 use assay_core::Progress;
-use assay_notation::VariantName;
 use assay_values::{
-    Draws, Error, Fit, Model, Omission, Rows, Score, Settings, Snapshot, StandardErrors, Store,
-    Sums, Term, Unfit,
+    Draws, Model, Omission, Rows, Score, Settings, StandardErrors, Store, Term, Unfit,
 };
 use fastrand::Rng;
 
-use crate::games::{TRUTH, assert_close, fit, read, settings, simulated, source};
+use crate::games::{TRUTH, assert_close, fit, settings, simulated};
 
 /// The share of 95% intervals that hold the truth, over 300 fits of 1,000 games each.
 fn coverage(draws: bool, settings: &Settings) -> f64 {
@@ -56,23 +54,6 @@ fn a_sweep_equals_a_fit_at_each_floor() {
         assert_close(at_floor, &alone.fits[0]);
     }
     assert_eq!(swept.unfitted[0].min_elo, Some(2400));
-}
-
-#[test]
-fn sums_from_shards_give_the_fit_of_the_whole() {
-    let mut rng = Rng::with_seed(4);
-    let (settings, variant) = (Settings::default(), VariantName::Standard);
-    let texts = [700, 0, 5000].map(|count| simulated(count, true, &mut rng));
-    let shards = texts.each_ref().map(|text| read(vec![source(text)], &settings).0);
-    let model = Model::fit(&settings.terms_for(variant), settings.standard_errors(), |at, meat| {
-        let mut total = Sums::zero(at.len());
-        for shard in &shards {
-            total.add(&shard.sums(variant, Snapshot::Random, at, meat, &Progress::default())?);
-        }
-        Ok::<_, Error>(total)
-    });
-    let whole = fit(texts.concat(), &settings);
-    assert_close(&Fit::new(Snapshot::Random, &model.unwrap().unwrap()), &whole.fits[0]);
 }
 
 /// Fits tempo, pawn, knight and bishop to rows that `make` gives.
