@@ -40,7 +40,7 @@ pub struct Options {
     /// Build missing tables of up to this many men: at most 6, or 7 for `study --syzygy`
     #[arg(long, global = true, value_name = "N", default_value_t = 5)]
     pub max_men: usize,
-    /// The most memory for endgame tables, such as 800M or 6G [default: 11G, or what is free]
+    /// The most memory for endgame tables, such as 800M or 6G [default: 12G, or what is free]
     #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<u64>,
     /// The most that the folder of tables may hold [default: 100G]

@@ -10,7 +10,9 @@ use crate::game::{Game, placement_of};
 use crate::layers::Depth;
 use crate::man::{Kind, Side};
 use crate::placement::Placement;
+use crate::plan::{Cost, Plan};
 use crate::scope::{MOST_PROBED, Scope};
+use crate::slice::Slice;
 use crate::solver::Detail;
 use crate::sp::ChessSp;
 use crate::syzygy::Syzygy;
@@ -68,10 +70,10 @@ impl Bitbases {
     /// Endings of up to `depth_men` men have depths. For larger ones, what lies past a capture or
     /// a pawn move is looked up in `syzygy` as far as that is quicker than solving it.
     pub fn new<G: Game>(tables: &Tables, depth_men: usize, syzygy: Option<&Syzygy>) -> Self {
-        let syzygy =
-            syzygy.filter(|_| G::NUMBER == <shakmaty::Chess as crate::game::Solvable>::NUMBER);
-        let scope = Scope { depth_men: depth_men.min(MAX_MEN), syzygy: syzygy.cloned() };
-        Self { tables: tables.clone(), scope }
+        let is_chess = G::NUMBER == <shakmaty::Chess as crate::game::Solvable>::NUMBER;
+        let depth_men = depth_men.min(MAX_MEN);
+        let syzygy = syzygy.filter(|files| is_chess && files.max_men() > depth_men).cloned();
+        Self { tables: tables.clone(), scope: Scope { depth_men, syzygy } }
     }
 
     /// Whether the position's slice is within range and can be solved.
@@ -99,16 +101,11 @@ impl Bitbases {
     ) -> Result<Option<Distance>, Error> {
         self.require(position)?;
         let placement = placement_of(position, winner);
-        let slice = placement.slice();
-        if slice.is_hopeless() {
+        if placement.slice().is_hopeless() {
             return Ok(None);
         }
         self.tables.shelf::<G>().mending_in(&self.scope, progress, |desk| {
-            let depth = match desk.only_in_files(&slice)? {
-                Some(files) => files.depth(&placement)?,
-                None => Reader::new(desk).depth(&placement)?,
-            };
-            Distance::new(desk, &placement, depth)
+            Distance::new(desk, &placement, desk.depth(&placement)?)
         })
     }
 
@@ -125,6 +122,28 @@ impl Bitbases {
         let shelf = self.tables.shelf::<G>();
         shelf
             .mending_in(&self.scope, progress, |desk| Reader::new(desk).depth(&placement).map(drop))
+    }
+
+    /// What it takes to solve the slices of these [covered](Self::covers) positions, each for the
+    /// wins of the colour beside it.
+    pub fn cost<G: Game>(
+        &self,
+        wanted: &[(&G, Color)],
+        progress: &Progress,
+    ) -> Result<Cost, Error> {
+        let plan = |desk: &Desk<'_>| Ok(Plan::new(desk, slices(wanted))?.cost);
+        self.tables.shelf::<G>().mending_in(&self.scope, progress, plan)
+    }
+
+    /// Solves those slices as one job, which is announced or refused as a whole.
+    pub fn build<G: Game>(&self, wanted: &[(&G, Color)], progress: &Progress) -> Result<(), Error> {
+        let build = |desk: &Desk<'_>| crate::build::build(desk, slices(wanted));
+        self.tables.shelf::<G>().mending_in(&self.scope, progress, build)
+    }
+
+    /// Whether Syzygy files give the position's result, so that nothing need be solved for that.
+    pub fn is_in_files<G: Game>(&self, position: &G) -> bool {
+        self.scope.files_for(&placement_of(position, Color::White).slice()).is_some()
     }
 
     /// Chess(SP) on these tables, with nothing drawn yet.
@@ -144,4 +163,8 @@ impl Bitbases {
         let by_files = self.scope.syzygy.is_some() && self.may_cover(position);
         if by_files { Ok(()) } else { self.tables.require(position) }
     }
+}
+
+fn slices<G: Game>(wanted: &[(&G, Color)]) -> impl Iterator<Item = Slice> {
+    (wanted.iter()).map(|&(at, winner)| placement_of(at, winner).slice().canonical(G::geometry()).0)
 }

@@ -119,7 +119,7 @@ fn tally(block: &Block<'_>) -> Tally {
     let weight = u64::from(images) * u64::from(layout.orbits[block.index]);
     let mut tally = Tally::default();
     for turn in Side::BOTH {
-        let (legal, i) = (legal_positions(layout, block.index, turn, false), turn as usize);
+        let (legal, i) = (legal_positions(layout, block.index, turn), turn as usize);
         for (word, &legal) in
             legal.iter().flat_map(|row| &row.0).enumerate().filter(|word| *word.1 != 0)
         {

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use assay_core::Progress;
 
-use crate::depths::{Depths, Source, View};
+use crate::depths::{Depths, Reader, Source, View};
 use crate::error::{Error, Fallible, Fault};
 use crate::geometry::Geometry;
+use crate::layers::Depth;
 use crate::layout::Layout;
 use crate::man::Side;
 use crate::memory::Holder;
+use crate::placement::Placement;
 use crate::scope::Scope;
 use crate::shelf::{Key, Shelf};
 use crate::slice::Slice;
@@ -17,6 +19,7 @@ use crate::solver::{Detail, Problem};
 use crate::spool::Kept;
 use crate::store::{Store, Stored};
 use crate::syzygy::Syzygy;
+use crate::tables::MAX_MEN;
 
 /// A shelf, with what is wanted of it and whom to report to.
 #[derive(Clone, Copy)]
@@ -134,9 +137,16 @@ impl Desk<'_> {
 
     /// The Syzygy files, if they know a slice without depths that we have not solved.
     pub fn only_in_files(&self, slice: &Slice) -> Fallible<Option<&Syzygy>> {
-        let is_held = |files: &&Syzygy| self.detail(slice) == Detail::Results && files.holds(slice);
-        let Some(files) = self.scope.syzygy.as_ref().filter(is_held) else { return Ok(None) };
+        let Some(files) = self.scope.files_for(slice) else { return Ok(None) };
         Ok(self.find(&slice.canonical(self.shelf.geometry).0)?.is_none().then_some(files))
+    }
+
+    /// One position's depth, from the Syzygy files if that spares solving its slice.
+    pub fn depth(&self, placement: &Placement) -> Fallible<Depth> {
+        match self.only_in_files(&placement.slice())? {
+            Some(files) => files.depth(placement),
+            None => Reader::new(self).depth(placement),
+        }
     }
 
     /// The depths of a slice in its stored orientation.
@@ -186,6 +196,11 @@ impl Source for Desk<'_> {
     }
 
     fn stand_in(&self, parent: &Slice, child: &Slice) -> Option<&Syzygy> {
-        self.scope.files_behind(parent).filter(|files| files.holds(child))
+        // Without its own file an ending has thousands of slices to solve. They had better share
+        // our tables of the smaller endings than each look its captures up.
+        let is_worthwhile = |files: &Syzygy| {
+            child.len() == parent.len() || parent.len() > MAX_MEN || files.has_ending(parent)
+        };
+        self.scope.files_behind(parent).filter(|files| files.holds(child) && is_worthwhile(files))
     }
 }

@@ -60,6 +60,14 @@ pub struct Shift {
     pub down: u64,
 }
 
+/// The moves from four consecutive squares that change the square's number by the same amount.
+pub struct Stride {
+    /// Where the first of the four arrives, plus 64.
+    pub arrives: u8,
+    /// For each, the squares passed over, or all squares if there is no such move.
+    pub paths: [u64; 4],
+}
+
 /// How a piece moves.
 pub struct Gait {
     pub slides: bool,
@@ -68,6 +76,22 @@ pub struct Gait {
     pub reach: [u64; 64],
     /// For a slider, every line along which it moves, once in each direction.
     pub lines: Vec<Vec<Square>>,
+    /// Its moves from the squares 0 to 3, 4 to 7 and so on.
+    pub strides: [Vec<Stride>; 16],
+}
+
+impl Gait {
+    fn add_move(&mut self, from: Square, to: Square, path: u64) {
+        self.reach[usize::from(from)] |= bit(to);
+        let (strides, lane) = (&mut self.strides[usize::from(from / 4)], from % 4);
+        let arrives = 64 + to - lane;
+        let known = strides.iter().position(|stride| stride.arrives == arrives);
+        let place = known.unwrap_or_else(|| {
+            strides.push(Stride { arrives, paths: [!0; 4] });
+            strides.len() - 1
+        });
+        strides[place].paths[usize::from(lane)] = path;
+    }
 }
 
 /// How one side's pawns move.
@@ -258,7 +282,8 @@ impl Blueprint {
     }
 
     fn gait(&self, steps: &[Point], slides: bool) -> Gait {
-        let mut gait = Gait { slides, shifts: Vec::new(), reach: [0; 64], lines: Vec::new() };
+        let (shifts, lines, strides) = Default::default();
+        let mut gait = Gait { slides, shifts, reach: [0; 64], lines, strides };
         for &(dx, dy) in steps {
             let mut shift = Shift { by: 0, up: 0, down: 0 };
             for sign in [1, -1] {
@@ -269,7 +294,10 @@ impl Blueprint {
                     let Some(&to) = line.get(1) else { continue };
                     shift.by = from.abs_diff(to).into();
                     *(if to > from { &mut shift.up } else { &mut shift.down }) |= bit(to);
-                    line[1..].iter().for_each(|&s| gait.reach[usize::from(from)] |= bit(s));
+                    line[1..].iter().fold(0, |path, &to| {
+                        gait.add_move(from, to, path);
+                        path | bit(to)
+                    });
                     if slides && !next.contains(&Some(from)) {
                         gait.lines.push(line);
                     }

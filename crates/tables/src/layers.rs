@@ -36,46 +36,97 @@ impl Event {
     }
 }
 
+/// Small layers share allocations of about this many events. With six men, one allocation for each
+/// layer would leave an eighth of the time to the allocator.
+const SEGMENT: usize = 1024;
+
+/// The room to ask for, for at least this many events. The allocator is slow to search free blocks
+/// of many sizes, so all but small ones are multiples of 2 KB, with its header.
+fn rounded(events: usize) -> usize {
+    const HEADER: usize = 8;
+    let bytes = (events * size_of::<Event>() + HEADER).next_multiple_of(2048);
+    if events < SEGMENT / 16 { events } else { (bytes - HEADER) / size_of::<Event>() }
+}
+
+/// Where a layer lies.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    segment: u32,
+    start: u32,
+    end: u32,
+}
+
 /// The events of one block at each depth.
 #[derive(Default)]
 pub struct Layers {
-    layers: Vec<Box<[Event]>>,
-    events: usize,
+    spans: Vec<Span>,
+    segments: Vec<Vec<Event>>,
+    /// The segments before this one have been released.
+    first: usize,
+    /// The events that the segments have room for.
+    room: usize,
 }
 
 impl Layers {
     #[inline(always)]
     pub fn at(&self, depth: Depth) -> &[Event] {
-        self.layers.get(usize::from(depth)).map_or(&[], |layer| layer)
+        match self.spans.get(usize::from(depth)) {
+            Some(span) if span.end > 0 => {
+                &self.segments[span.segment as usize][span.start as usize..span.end as usize]
+            }
+            _ => &[],
+        }
     }
 
     /// Sets a layer that is deeper than all before it.
     pub fn push(&mut self, depth: Depth, events: &[Event]) {
-        if !events.is_empty() {
-            self.layers.resize_with(depth.into(), Box::default);
-            self.layers.push(events.into());
-            self.events += events.len();
-        }
+        let is_small = events.len() < SEGMENT / 4;
+        let room = if is_small { self.room.min(SEGMENT).max(events.len()) } else { events.len() };
+        self.push_with_room(depth, events, || room);
     }
 
-    /// Removes a layer.
-    pub fn take(&mut self, depth: Depth) -> Box<[Event]> {
-        let layer = self.layers.get_mut(usize::from(depth)).map(std::mem::take);
-        layer.inspect(|layer| self.events -= layer.len()).unwrap_or_default()
+    /// The same, with room for this many events if a new segment is needed.
+    fn push_with_room(&mut self, depth: Depth, events: &[Event], room: impl FnOnce() -> usize) {
+        if events.is_empty() {
+            return;
+        }
+        if self.segments.last().is_none_or(|last| last.capacity() - last.len() < events.len()) {
+            self.room += self.segments.push_mut(Vec::with_capacity(rounded(room()))).capacity();
+        }
+        let last = self.segments.len() - 1;
+        let segment = &mut self.segments[last];
+        let start = segment.len() as u32;
+        segment.extend_from_slice(events);
+        self.spans.resize(depth.into(), Span::default());
+        self.spans.push(Span { segment: last as u32, start, end: segment.len() as u32 });
+    }
+
+    /// Frees what it can of the layers up to `depth`, which must not be asked for again.
+    #[inline(always)]
+    pub fn release(&mut self, depth: Depth) {
+        let Some(span) = self.spans.get(usize::from(depth)).filter(|span| span.end > 0) else {
+            return;
+        };
+        let is_spent = span.end as usize == self.segments[span.segment as usize].len();
+        let next = span.segment as usize + usize::from(is_spent);
+        for segment in &mut self.segments[std::mem::replace(&mut self.first, next)..next] {
+            self.room -= std::mem::take(segment).capacity();
+        }
     }
 
     /// Bytes of memory held, counting the allocator's own.
     pub fn footprint(&self) -> u64 {
-        (self.events * size_of::<Event>() + self.layers.capacity() * 24) as u64
+        let lists = self.spans.capacity() * size_of::<Span>() + self.segments.capacity() * 40;
+        (self.room * size_of::<Event>() + lists) as u64
     }
 
     /// A depth beyond the last layer.
     pub fn end(&self) -> Depth {
-        self.layers.len() as Depth
+        self.spans.len() as Depth
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Depth, &[Event])> {
-        self.layers.iter().enumerate().map(|(depth, layer)| (depth as Depth, &layer[..]))
+        (0..self.end()).map(|depth| (depth, self.at(depth)))
     }
 }
 
@@ -110,9 +161,11 @@ impl Buckets {
     /// Moves out all that was collected.
     pub fn take(&mut self) -> Layers {
         let mut layers = Layers::default();
-        for (depth, bucket) in self.0.iter_mut().enumerate() {
-            layers.push(depth as Depth, bucket);
-            bucket.clear();
+        for depth in 0..self.0.len() {
+            let sizes = self.0[depth..].iter().map(Vec::len);
+            let room = || sizes.fold(0, |sum, size| if sum < SEGMENT { sum + size } else { sum });
+            layers.push_with_room(depth as Depth, &self.0[depth], room);
+            self.0[depth].clear();
         }
         layers
     }

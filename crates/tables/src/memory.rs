@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::error::Error;
 
 /// The limit unless one is set, if the machine has that much.
-const DEFAULT_LIMIT: u64 = 11_000_000_000;
+const DEFAULT_LIMIT: u64 = 12_000_000_000;
 /// The program itself, and each thread's working memory.
 const OVERHEAD: u64 = 32_000_000;
 /// The most that a slice takes for each of its words when nothing is spooled.

@@ -114,13 +114,16 @@ impl Plan {
             self.heights.insert(slice, None);
             return Ok(None);
         }
-        let files = desk.scope.files_behind(&slice);
-        if slice.len() > MAX_MEN && files.is_none() {
+        if slice.len() > MAX_MEN && desk.scope.files_behind(&slice).is_none() {
             let reason = format!(
                 "{material} is too large to solve: past {MAX_MEN} men that takes Syzygy files, and \
                  at most {MOST_PROBED} men other than pawns"
             );
             return Err(Error::NotCovered(reason).into());
+        }
+        let detail = desk.detail(&slice);
+        if let (Some(files), Detail::Results) = (&desk.scope.syzygy, detail) {
+            files.report_absence(&slice, desk.progress);
         }
         let (layout, mut height) = (Layout::reduced(geometry, slice), 0);
         let words = layout.words();
@@ -130,7 +133,6 @@ impl Plan {
                 self.cost.seconds += look_ups as f64 * SECONDS_PER_LOOK_UP;
                 continue;
             }
-            files.iter().for_each(|files| files.report_absence(&child, desk.progress));
             let child = child.canonical(geometry).0;
             let Some(below) = self.visit(desk, child)? else { continue };
             let is_sibling = child.material() == material;
@@ -141,7 +143,6 @@ impl Plan {
                 self.wins_needed.insert(child);
             }
         }
-        let detail = desk.detail(&slice);
         let (seconds, bytes) = if detail == Detail::Depths { WITH_DEPTHS } else { WITHOUT_DEPTHS };
         self.cost.slices += 1;
         self.cost.seconds += words as f64 * seconds;

@@ -62,6 +62,13 @@ impl Scope {
         }
     }
 
+    /// The files, if they hold a slice that has no depths.
+    pub fn files_for(&self, slice: &Slice) -> Option<&Syzygy> {
+        let is_held =
+            |files: &&Syzygy| self.detail(slice.len()) == Detail::Results && files.holds(slice);
+        self.syzygy.as_ref().filter(is_held)
+    }
+
     /// The files to look up the moves out of `parent` in, if they hold what those lead to.
     pub fn files_behind(&self, parent: &Slice) -> Option<&Syzygy> {
         let is_probed =

@@ -17,6 +17,7 @@ use crate::man::Side;
 use crate::material::Material;
 use crate::placement::Placement;
 use crate::slice::Slice;
+use crate::solver::Recent;
 use crate::value::Outcome;
 
 /// The Syzygy win/draw/loss files in some folders. Clones share them.
@@ -33,6 +34,7 @@ struct Files {
     /// The endings of which the user has been told that they are solved instead.
     reported: RwLock<FxHashSet<Material>>,
     fingerprint: u32,
+    recent: Recent,
 }
 
 impl Syzygy {
@@ -113,17 +115,26 @@ impl Syzygy {
         self.0.fingerprint
     }
 
+    /// What was last looked up for whole slices.
+    pub(crate) fn recent(&self) -> &Recent {
+        &self.0.recent
+    }
+
     /// Whether the files can stand in for a slice.
     pub(crate) fn holds(&self, slice: &Slice) -> bool {
+        !slice.has_castling() && (slice.is_hopeless() || self.has_ending(slice))
+    }
+
+    /// Whether the file of a slice's ending is there, and has not failed us.
+    pub(crate) fn has_ending(&self, slice: &Slice) -> bool {
         let usable = self.0.usable.read().unwrap_or_else(PoisonError::into_inner);
-        !slice.has_castling()
-            && (slice.is_hopeless() || usable.contains(&slice.material().stronger_first()))
+        usable.contains(&slice.material().stronger_first())
     }
 
     /// Says once that an ending is solved for want of its file, if others of its size are there.
     pub(crate) fn report_absence(&self, slice: &Slice, progress: &Progress) {
         let material = slice.material().stronger_first();
-        if !slice.has_castling() && material.men() <= self.max_men() {
+        if !self.has_ending(slice) && material.men() <= self.max_men() {
             self.report(material, &self.absence(&material.to_string()), progress);
         }
     }

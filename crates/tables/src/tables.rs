@@ -36,7 +36,7 @@ pub struct Options {
     pub max_men: usize,
     /// The solver's threads; unless set, as many as rayon has.
     pub threads: Option<usize>,
-    /// The most bytes of memory to use: 11 GB unless set, and never more than is free. The solver
+    /// The most bytes of memory to use: 12 GB unless set, and never more than is free. The solver
     /// keeps to it with temporary files, or refuses the work.
     pub memory: Option<u64>,
     /// The most bytes of tables in the folder; 100 GB unless set. To make room, the endings that

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use assay_notation::{Record, VariantName};
 use assay_starchess::Starchess;
-use assay_study::{AuditOptions, Auditor, Exposition, Goal, StudyGame, Summary, annotate};
-use assay_tables::{MAX_AUDITED_MEN, Syzygy};
+use assay_study::{AuditOptions, Auditor, Exposition, Goal, Heading, StudyGame, Summary, annotate};
+use assay_tables::{Cost, MAX_AUDITED_MEN, Syzygy};
 use clap::ValueEnum;
 use shakmaty::{Chess, Color};
 
@@ -44,6 +44,9 @@ pub struct Args {
     /// In text and PGN, give every alternative its line, and every line up to mate
     #[arg(long)]
     full: bool,
+    /// Only say what each study's tables would take, given those on disk
+    #[arg(long, conflicts_with = "full")]
+    dry_run: bool,
     #[command(flatten)]
     output: OutputArgs<Format>,
 }
@@ -79,6 +82,8 @@ struct Run<'a> {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let (format, out) = args.output.open(context)?;
+    let is_plain = matches!(format, Format::Text | Format::Json);
+    anyhow::ensure!(is_plain || !args.dry_run, "--dry-run writes only text or JSON");
     let tables = match context.options.max_men {
         MAX_AUDITED_MEN if args.syzygy.is_empty() => {
             anyhow::bail!(
@@ -112,6 +117,8 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
             tables.release();
         }
         match record.variant() {
+            VariantName::Starchess if args.dry_run => run.forecast::<Starchess>(record),
+            _ if args.dry_run => run.forecast::<Chess>(record),
             VariantName::Starchess => run.study::<Starchess>(record, pgn_plies),
             _ => run.study::<Chess>(record, pgn_plies),
         }
@@ -119,7 +126,31 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     run.finish()
 }
 
+/// A line of `--dry-run` in JSON.
+#[derive(serde::Serialize)]
+struct Forecast {
+    index: u64,
+    #[serde(flatten)]
+    heading: Heading,
+    fen: String,
+    #[serde(flatten)]
+    cost: Cost,
+}
+
 impl Run<'_> {
+    fn forecast<G: StudyGame>(&mut self, record: &Record) -> anyhow::Result<()> {
+        let game = self.context.resolve::<G>(record)?;
+        let cost = self.auditor.cost(&game).map_err(|error| tables::blame(record, error))?;
+        let (index, heading, fen) = (record.index(), Heading::of(&game.tags), game.start().text());
+        if self.format == Format::Json {
+            self.out.json(&Forecast { index, heading, fen, cost })?;
+        } else {
+            text::write_heading(&mut self.out, index, &heading, &fen)?;
+            writeln!(self.out, "{}", tables::forecast(&cost))?;
+        }
+        Ok(self.out.flush()?)
+    }
+
     fn study<G: StudyGame>(&mut self, record: &Record, pgn_plies: usize) -> anyhow::Result<()> {
         let mut game = self.context.resolve::<G>(record)?;
         let about = |error| tables::blame(record, error);
@@ -130,7 +161,7 @@ impl Run<'_> {
                 if self.summary.studies > 0 {
                     writeln!(self.out)?;
                 }
-                text::write_heading(&mut self.out, report.index, &report.heading, audit)?;
+                text::write_heading(&mut self.out, report.index, &report.heading, &audit.fen)?;
                 text::write_audit(&mut self.out, audit, self.detail)?;
             }
             Format::Json => self.out.json(&report)?,

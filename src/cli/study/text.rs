@@ -51,10 +51,10 @@ pub fn write_heading(
     out: &mut impl Write,
     index: u64,
     heading: &Heading,
-    audit: &Audit,
+    fen: &str,
 ) -> io::Result<()> {
     let name = heading.line().map(|name| format!(": {}", printable(&name))).unwrap_or_default();
-    writeln!(out, "{BOLD}Study {index}{name}{BOLD:#}\n{FAINT}{}{FAINT:#}", audit.fen)
+    writeln!(out, "{BOLD}Study {index}{name}{BOLD:#}\n{FAINT}{fen}{FAINT:#}")
 }
 
 /// Writes the verdict, then the main lines move by move, then the flawed variations.

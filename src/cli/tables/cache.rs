@@ -11,7 +11,6 @@ use assay_tables::{
 use clap::value_parser;
 use indicatif::{DecimalBytes, HumanCount};
 
-use crate::cli::context::LEAST_MEGABYTES;
 use crate::cli::{Context, Output, OutputArgs, TextOrJson};
 
 /// Endings of up to this many men are verified in full unless a sample is asked for.
@@ -123,15 +122,7 @@ pub fn run<G: Game>(job: Job, tables: Tables, context: &Context) -> anyhow::Resu
     match job {
         Job::Build { endings, dry_run: true, .. } => {
             let cost = named.cost::<G>(&endings.required()?, progress)?;
-            let (slices, least) = (
-                HumanCount(cost.slices as u64),
-                cost.least_memory.div_ceil(1_000_000).max(LEAST_MEGABYTES),
-            );
-            let mut text = format!("{slices} slices to solve: {cost}");
-            if least * 1_000_000 < cost.memory {
-                text += &format!("; --memory {least}M would do");
-            }
-            printer.row(&cost, text)?;
+            printer.row(&cost, super::forecast(&cost))?;
         }
         Job::Build { endings, .. } => {
             named.build::<G>(&endings.required()?, progress)?;

@@ -6,12 +6,14 @@ mod probe;
 use anyhow::bail;
 use assay_notation::{Record, VariantName};
 use assay_starchess::Starchess;
-use assay_tables::{Error, MAX_MEN, Options, Tables};
+use assay_tables::{Cost, Error, MAX_MEN, Options, Tables};
 use clap::Subcommand;
+use indicatif::HumanCount;
 use shakmaty::Chess;
 
 pub use self::probe::print_probe;
 use super::Context;
+use super::context::LEAST_MEGABYTES;
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -60,6 +62,21 @@ fn options(context: &Context, max_men: usize) -> Options {
     options.cache_size = context.options.cache_size.unwrap_or(options.cache_size);
     options.portable = std::env::var_os("ASSAY_PORTABLE").is_some_and(|value| !value.is_empty());
     options
+}
+
+/// What `--dry-run` says.
+pub fn forecast(cost: &Cost) -> String {
+    let least = cost.least_memory.div_ceil(1_000_000).max(LEAST_MEGABYTES);
+    let work = match cost.slices {
+        0 => return "Nothing to solve".into(),
+        1 => format!("1 slice to solve: {cost}"),
+        slices => format!("{} slices to solve: {cost}", HumanCount(slices as u64)),
+    };
+    if least * 1_000_000 < cost.memory {
+        format!("{work}; --memory {least}M would do")
+    } else {
+        work
+    }
 }
 
 /// Makes a failure that concerns one record that record's error, so that the others are still done.

@@ -30,23 +30,15 @@ impl<G: StudyGame> FlawFinder<'_, '_, G> {
     /// The first flaw of each variation off the main lines, which end at `ends`.
     pub fn run(&self, ends: &[NodeId]) -> Result<Vec<Flaw>, Error> {
         let game = self.game;
-        let mut claims = vec![None; game.nodes().len()];
-        for node in ends.iter().flat_map(|&end| game.path_to(end)) {
-            claims[node.index()] = Some(Claim { achieved: true, head: NodeId::ROOT });
-        }
-        let mut flaws = Vec::new();
+        let (mut claims, mut flaws) = (self.main_claims(ends), Vec::new());
         for node in game.nodes() {
             self.oracle.progress.check()?;
-            let (None, Some(parent)) = (claims[node.index()], game[node].parent()) else {
-                continue;
-            };
-            let Some(claim) = claims[parent.index()].and_then(|above| self.claim(node, above))
-            else {
-                continue;
-            };
+            let Some((parent, claim)) = self.new_claim(node, &claims) else { continue };
             let contradicts = |node: NodeId| {
                 let achieved = self.oracle.achieves(game[node].position(), self.task);
-                achieved.map(|achieved| achieved == Some(!claim.achieved))
+                let achieved =
+                    self.oracle.unless_too_large("a variation was not checked", achieved);
+                achieved.map(|achieved| achieved.flatten() == Some(!claim.achieved))
             };
             if !contradicts(node)? {
                 claims[node.index()] = Some(claim);
@@ -63,6 +55,31 @@ impl<G: StudyGame> FlawFinder<'_, '_, G> {
         }
         flaws.sort_by_key(|flaw| (flaw.leaves_at, flaw.ply));
         Ok(flaws)
+    }
+
+    /// The positions off the main lines of which the author says something.
+    pub fn claimed(&self, ends: &[NodeId]) -> Vec<NodeId> {
+        let mut claims = self.main_claims(ends);
+        let mut is_claimed = |&node: &NodeId| {
+            let new = self.new_claim(node, &claims);
+            new.inspect(|&(_, claim)| claims[node.index()] = Some(claim)).is_some()
+        };
+        self.game.nodes().filter(|node| is_claimed(node)).collect()
+    }
+
+    /// For each node, the claim that the main lines make.
+    fn main_claims(&self, ends: &[NodeId]) -> Vec<Option<Claim>> {
+        let mut claims = vec![None; self.game.nodes().len()];
+        for node in ends.iter().flat_map(|&end| self.game.path_to(end)) {
+            claims[node.index()] = Some(Claim { achieved: true, head: NodeId::ROOT });
+        }
+        claims
+    }
+
+    /// The parent of a node that has no claim yet, and the claim that follows from the parent's.
+    fn new_claim(&self, node: NodeId, claims: &[Option<Claim>]) -> Option<(NodeId, Claim)> {
+        let parent = self.game[node].parent().filter(|_| claims[node.index()].is_none())?;
+        Some((parent, self.claim(node, claims[parent.index()]?)?))
     }
 
     /// What the author says of `node`, given the claim about its parent.

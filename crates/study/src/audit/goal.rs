@@ -108,6 +108,12 @@ pub(super) struct Task {
 }
 
 impl Task {
+    /// The task as far as it can be told without tables.
+    pub fn presumed(claims: &[Claim], side: Option<Color>) -> Self {
+        let goal = claims.first().map_or(Goal::Win, |claim| claim.goal);
+        Self { goal, side: side.or_else(|| named_side(claims, goal)).unwrap_or(Color::White) }
+    }
+
     /// The side that plays for a win.
     pub fn attacker(self) -> Color {
         self.side ^ (self.goal == Goal::Draw)
@@ -132,12 +138,15 @@ pub(super) fn settle<G: Game>(
     let Some(claim) = claims.first() else {
         return from_tables(side, line, oracle);
     };
-    let named = || claims.iter().filter(|c| c.goal == claim.goal).find_map(|c| c.side);
-    let side = match side.or_else(named) {
+    let side = match side.or_else(|| named_side(claims, claim.goal)) {
         Some(side) => side,
         None => unnamed_side(claim.goal, line, oracle)?,
     };
     Ok(Some((Task { goal: claim.goal, side }, claim.source)))
+}
+
+fn named_side(claims: &[Claim], goal: Goal) -> Option<Color> {
+    claims.iter().filter(|claim| claim.goal == goal).find_map(|claim| claim.side)
 }
 
 fn from_tables<G: Game>(

@@ -10,6 +10,7 @@ mod goal;
 mod heading;
 mod line;
 pub(crate) mod marks;
+mod needs;
 mod oracle;
 mod proof;
 mod report;
@@ -19,7 +20,7 @@ mod words;
 
 use assay_core::Progress;
 use assay_notation::{Game, NodeId};
-use assay_tables::{Bitbases, Error, MAX_MEN, Syzygy, Tables};
+use assay_tables::{Bitbases, Cost, Error, MAX_MEN, Syzygy, Tables};
 use shakmaty::Color;
 
 use crate::StudyGame;
@@ -30,6 +31,7 @@ use goal::{Claim, Task};
 pub use goal::{Goal, GoalSource};
 pub use heading::Heading;
 use line::LineAuditor;
+use needs::Needs;
 use oracle::Oracle;
 pub use report::{
     Alternative, Audit, Class, Flaw, FlawKind, Line, Numbering, Proof, Severity, Turn, Variation,
@@ -85,6 +87,18 @@ impl<'a> Auditor<'a> {
         Self { syzygy, ..self }
     }
 
+    /// A forecast for the tables that [`audit`](Self::audit) would build, given what is on disk.
+    /// It leaves out Chess(SP), and the other side's wins where the study turns out to be unsound.
+    pub fn cost<G: StudyGame>(&self, game: &Game<G>) -> Result<Cost, Error> {
+        let oracle = self.oracle(game);
+        self.needs(game, &oracle).cost(&oracle)
+    }
+
+    fn needs<'g, G: StudyGame>(&self, game: &'g Game<G>, oracle: &Oracle<'_>) -> Needs<'g, G> {
+        let task = Task::presumed(&self.claims(game), self.options.side);
+        Needs::of(game, &main_ends(game), task, oracle)
+    }
+
     /// Audits the main line, the variations marked `<main>`, and the claims of the others.
     pub fn audit<G: StudyGame>(&self, game: &Game<G>) -> Result<Audit, Error> {
         let (oracle, score) = (self.oracle(game), Score::up_to(game, game.end()));
@@ -101,6 +115,7 @@ impl<'a> Auditor<'a> {
             notes: Vec::new(),
             numbering: Numbering::of(game.start()),
         };
+        self.needs(game, &oracle).build_large(&oracle)?;
         let claims = self.claims(game);
         if let Some((task, source)) =
             goal::settle(&claims, self.options.side, &score.positions, &oracle)?
@@ -130,14 +145,12 @@ impl<'a> Auditor<'a> {
         let mirrors = self.options.mirrors;
         audit.main = LineAuditor::new(oracle, task, score, mirrors).run(0)?;
         audit.partial = !is_complete(&audit.main, score, 0, task.side);
-        let mut ends = vec![game.end()];
-        for head in marks::main_variations(game) {
-            let (ply, end) = (game[head].ply() - 1, game.line_from(head).last().unwrap_or(head));
-            let score = Score::up_to(game, end);
+        let ends = main_ends(game);
+        for (head, &end) in marks::main_variations(game).zip(&ends[1..]) {
+            let (ply, score) = (game[head].ply() - 1, Score::up_to(game, end));
             let line = LineAuditor::new(oracle, task, &score, mirrors).run(ply)?;
             audit.partial |= !is_complete(&line, &score, ply, task.side);
             audit.variations.push(Variation { ply, verdict: line.verdict(), line });
-            ends.push(end);
         }
         audit.verdict = audit.lines().map(Line::verdict).max().unwrap_or(Verdict::OutOfRange);
         audit.partial |= audit.verdict == Verdict::OutOfRange;
@@ -229,6 +242,12 @@ impl<'a> Auditor<'a> {
         ];
         claims.into_iter().flatten().collect()
     }
+}
+
+/// Where the main line ends, and each variation marked `<main>`.
+fn main_ends<G: StudyGame>(game: &Game<G>) -> Vec<NodeId> {
+    let end = |head| game.line_from(head).last().unwrap_or(head);
+    std::iter::once(game.end()).chain(marks::main_variations(game).map(end)).collect()
 }
 
 /// Whether every move of `side`'s from ply `from` was audited against all its rivals.

@@ -51,9 +51,18 @@ impl<'a> Oracle<'a> {
 
     /// The answer to a Chess(SP) question, unless that is too large to work out here.
     pub fn affordable<T>(&self, answer: Result<T, Error>) -> Result<Option<T>, Error> {
+        self.unless_too_large("Chess(SP) stopped short", answer)
+    }
+
+    /// An answer, unless it is too large to work out here. That is noted as a `gap`.
+    pub fn unless_too_large<T>(
+        &self,
+        gap: &str,
+        answer: Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
         match answer {
             Err(reason @ (Error::NoRoom { .. } | Error::NotCovered(_))) => {
-                self.gaps.borrow_mut().insert(format!("Chess(SP) stopped short: {reason}"));
+                self.gaps.borrow_mut().insert(format!("{gap}: {reason}"));
                 Ok(None)
             }
             answer => answer.map(Some),

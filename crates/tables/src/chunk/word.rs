@@ -100,13 +100,20 @@ impl<'a> Word<'a> {
     /// Each depth, lowest first, with its positions.
     #[inline(always)]
     pub fn layers(self) -> WordLayers<'a> {
+        self.layers_up_to(NEVER)
+    }
+
+    /// The same, except that the first depth to reach `cap` is the last, and comes with all
+    /// positions that have a depth.
+    #[inline(always)]
+    pub fn layers_up_to(self, cap: Depth) -> WordLayers<'a> {
         let (raw, present) = (self.raw_planes(), &DIGITS[(1 << plane_count(self.depths)) - 1]);
         let mut planes = [0; 7];
         (0..4).for_each(|plane| planes[plane] = raw[plane] & present[plane]);
         if self.depths >= 16 {
             (4..7).for_each(|plane| planes[plane] = self.plane(plane) & present[plane]);
         }
-        WordLayers { word: self, planes, number: 0 }
+        WordLayers { word: self, planes, number: 0, cap }
     }
 }
 
@@ -115,6 +122,7 @@ pub struct WordLayers<'a> {
     word: Word<'a>,
     planes: [u64; 7],
     number: usize,
+    cap: Depth,
 }
 
 impl Iterator for WordLayers<'_> {
@@ -128,10 +136,15 @@ impl Iterator for WordLayers<'_> {
         self.number += 1;
         let differs = |plane: usize| self.planes[plane] ^ DIGITS[self.number & 127][plane];
         let others = differs(0) | differs(1) | differs(2) | differs(3);
-        Some(if self.word.is_short() {
+        let (depth, bits) = if self.word.is_short() {
             (self.word.short_palette(self.number), !others)
         } else {
             (self.word.palette(self.number), !(others | differs(4) | differs(5) | differs(6)))
-        })
+        };
+        if depth < self.cap {
+            return Some((depth, bits));
+        }
+        self.number = self.word.depths;
+        Some((depth, self.planes.iter().fold(0, |set, plane| set | plane)))
     }
 }

@@ -1,4 +1,4 @@
-//! [`Lanes`] in AVX2 registers. This is the crate's only unsafe code.
+//! [`Lanes`] in AVX2 registers.
 //!
 //! The intrinsics below touch no memory, so each is sound exactly when the processor has AVX2.
 //! `Avx2` is private to this file and named only by `run_wide`, which runs only after that check.
@@ -87,13 +87,20 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn nonzero(self) -> u64 {
         // SAFETY: `Avx2` is used only where AVX2 was detected.
-        let zero = unsafe {
-            _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
-                self.0,
-                _mm256_setzero_si256(),
-            )))
-        };
+        let zero = unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.where_zero().0)) };
         zero as u64 ^ 15
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        // SAFETY: `Avx2` is used only where AVX2 was detected.
+        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(data: *const T) {
+        // SAFETY: a prefetch reads nothing that the program can see, and never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(data.cast()) }
     }
 
     #[inline(always)]

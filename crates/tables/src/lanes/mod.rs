@@ -21,9 +21,15 @@ pub trait Lanes: Bits {
     fn without(self, other: Self) -> Self;
     /// Bit `i` is set if word `i` is not zero.
     fn nonzero(self) -> u64;
+    /// Word `i` is all ones if it was zero, and else zero.
+    fn where_zero(self) -> Self;
     fn transpose(rows: [Self; 4]) -> [Self; 4];
     /// Bit `i` is set if number `i` equals `value`.
     fn equal(numbers: &[u16; 64], value: u16) -> u64;
+
+    /// Says that `data` will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(_data: *const T) {}
 
     /// Word `i` is all ones if bit `i` of `set` is set.
     #[inline(always)]
@@ -140,6 +146,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn where_zero(self) -> Self {
+        Self(self.0.map(|word| u64::from(word == 0).wrapping_neg()))
+    }
+
+    #[inline(always)]
     fn transpose(rows: [Self; 4]) -> [Self; 4] {
         std::array::from_fn(|column| Self(rows.map(|row| row.0[column])))
     }
@@ -187,8 +198,15 @@ mod tests {
 
         fn run<L: Lanes>(self) -> Self::Output {
             let rows @ [a, b, ..] = self.0.map(L::from_words);
-            let others =
-                [a & b, a | b, a.without(b), a.up(self.1), a.down(self.1), L::splat(self.0[0][0])];
+            let others = [
+                a & b,
+                a | b,
+                a.without(b),
+                a.up(self.1),
+                a.down(self.1),
+                a.where_zero(),
+                L::splat(self.0[0][0]),
+            ];
             (
                 L::transpose(rows).into_iter().chain(others).map(L::words).collect(),
                 [

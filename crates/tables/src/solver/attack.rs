@@ -1,6 +1,6 @@
 //! The attacker's step: every position with a move into a new loss is won.
 
-use super::block::{Attacking, DIAGONAL, Frame, Link, Row, Targets, WordSet, quads_of, word_mut};
+use super::block::{Attacking, DIAGONAL, Frame, Frontier, Link, Row, WordSet, quads_of, word_mut};
 use super::scratch::Scratch;
 use super::sweep::Sweep;
 use crate::geometry::{bit, squares_of};
@@ -38,19 +38,33 @@ impl Reached {
         }
         self.touched |= touched;
     }
+
+    /// Adds the positions in which no inner man stands on `path`.
+    #[inline(always)]
+    fn add_passing(&mut self, events: &[Event], path: u64) {
+        let mut touched = 0;
+        for event in events {
+            let (row, column) = row_and_column(event.word());
+            let is_clear = ((path >> row | path >> column) & 1).wrapping_sub(1);
+            self.add(event.word(), event.bits() & !path & is_clear);
+            touched |= bit(row);
+        }
+        self.touched |= touched;
+    }
 }
 
 /// Turns the losses at `depth` into the wins at `depth + 1`, in one block.
-pub struct Attack<'a> {
+pub struct Attack<'a, 'm, F> {
     pub layout: &'a Layout,
     pub frame: &'a Frame,
-    pub targets: &'a [Targets],
+    /// Gives each block's targets at `depth`.
+    pub frontier: F,
     pub depth: Depth,
-    pub state: &'a mut Attacking,
+    pub state: &'a mut Attacking<'m>,
     pub scratch: &'a mut Scratch,
 }
 
-impl Kernel for Attack<'_> {
+impl<'t, F: Fn(usize) -> Frontier<'t>> Kernel for Attack<'_, '_, F> {
     type Output = ();
 
     #[inline(always)]
@@ -59,31 +73,47 @@ impl Kernel for Attack<'_> {
             self.state.changed = WordSet::EMPTY;
         }
         if let Some(occupied) = self.frame.occupied {
-            self.scratch.reached.add_all(&self.state.exits.take(self.depth));
-            for link in self.frame.links(Side::Attacker) {
-                let targets = &self.targets[link.block];
-                self.pull(link, targets.losses.at(self.depth));
-                self.pull(link, targets.outer_captures.at(self.depth));
-            }
+            self.scratch.reached.add_all(self.state.exits.at(self.depth));
+            self.state.exits.release(self.depth);
+            self.move_outer_men::<L>();
             self.move_inner_men::<L>(occupied);
             for &(word, bits) in &self.state.drawn {
                 *word_mut(&mut self.scratch.reached.rows, word) &= !bits;
             }
             self.commit::<L>(occupied);
         }
-        for event in self.state.captures.take(self.depth + 1) {
-            *word_mut(&mut self.state.open, event.word()) &= !event.bits();
+        for event in self.state.captures.at(self.depth + 1) {
+            *word_mut(self.state.open, event.word()) &= !event.bits();
             self.state.changed.add_word(event.word());
         }
+        self.state.captures.release(self.depth + 1);
     }
 }
 
-impl Attack<'_> {
+impl<'t, F: Fn(usize) -> Frontier<'t>> Attack<'_, '_, F> {
+    #[inline(always)]
+    fn move_outer_men<L: Lanes>(&mut self) {
+        let links = self.frame.links(Side::Attacker);
+        // With six men these lie outside the caches, so all are asked for before any is read.
+        for link in links {
+            let events = (self.frontier)(link.block).losses;
+            events.iter().step_by(6).take(4).for_each(|event| L::prefetch(event));
+        }
+        for link in links {
+            let Frontier { losses, outer_captures, .. } = (self.frontier)(link.block);
+            self.pull(link, losses);
+            self.pull(link, outer_captures);
+        }
+    }
+
     #[inline(always)]
     fn pull(&mut self, link: &Link, events: &[Event]) {
         let reached = &mut self.scratch.reached;
         if link.symmetry == 0 && link.path == 0 {
             return reached.add_all(events);
+        }
+        if link.symmetry == 0 {
+            return reached.add_passing(events, link.path);
         }
         let geometry = self.layout.geometry;
         let back = geometry.symmetry(geometry.symmetry(link.symmetry).inverse);
@@ -101,8 +131,8 @@ impl Attack<'_> {
 
     #[inline(always)]
     fn move_inner_men<L: Lanes>(&mut self, occupied: u64) {
-        let targets = &self.targets[self.frame.block];
-        let frontier = [targets.losses.at(self.depth), targets.inner_captures.at(self.depth)];
+        let Frontier { losses, inner_captures, .. } = (self.frontier)(self.frame.block);
+        let frontier = [losses, inner_captures];
         let size = frontier[0].len() + frontier[1].len();
         if size == 0 {
             return;
@@ -173,16 +203,20 @@ impl Attack<'_> {
         let (layout, state) = (self.layout, &mut *self.state);
         let Scratch { reached, events, .. } = &mut *self.scratch;
         let second_man = L::splat(if layout.mobile > 1 { !0 } else { 0 });
-        let mut found = 0;
+        let (mut found, mut nonzero) = (0, Row::EMPTY);
+        for row in squares_of(reached.touched & layout.free(2, still)) {
+            nonzero[row] = reached.rows[usize::from(row & 63)].nonzero::<L>();
+            state.open[usize::from(row)].prefetch::<L>(nonzero[row]);
+        }
         for row in squares_of(std::mem::take(&mut reached.touched)) {
             let reached = &mut reached.rows[usize::from(row & 63)];
-            if layout.free(2, still) & bit(row) != 0 {
+            if nonzero[row] != 0 {
                 let occupied = still | layout.occupies(2, row);
                 let (bits, columns) =
                     (L::splat(layout.free(0, occupied)), layout.free(1, occupied));
                 let open = &mut state.open[usize::from(row)];
                 let mut changed = 0;
-                for first in quads_of(reached.nonzero::<L>()) {
+                for first in quads_of(nonzero[row]) {
                     let on_second_man = DIAGONAL.quad::<L>(first) & second_man;
                     let real = bits.without(on_second_man) & L::select(columns >> first);
                     let before = open.quad::<L>(first);

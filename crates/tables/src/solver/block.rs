@@ -4,13 +4,13 @@ use std::ops::{Index, IndexMut};
 
 use crate::geometry::{Square, bit, squares_of};
 use crate::lanes::Lanes;
-use crate::layers::Layers;
+use crate::layers::{Depth, Event, Layers};
 use crate::layout::{INNER, Layout, row_and_column};
 use crate::man::Side;
 
 /// 64 words, read singly or as 16 *quads* of four.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Row(pub [u64; 64]);
 
 impl Row {
@@ -25,6 +25,16 @@ impl Row {
     #[inline(always)]
     pub fn set_quad<L: Lanes>(&mut self, first: Square, quad: L) {
         self.0.as_chunks_mut().0[usize::from(first & 63) / 4] = quad.words();
+    }
+
+    /// Says that the words in `columns` will soon be read.
+    #[inline(always)]
+    pub fn prefetch<L: Lanes>(&self, columns: u64) {
+        // A choice of address is cheaper than a branch that cannot be foreseen.
+        let first = &self[columns.trailing_zeros() as Square];
+        for line in (0..64).step_by(8) {
+            L::prefetch(if columns >> line & 0xff == 0 { first } else { &self[line] });
+        }
     }
 
     /// The columns whose words are not zero.
@@ -146,9 +156,9 @@ impl Frame {
 }
 
 /// A block's positions with the attacker to move.
-pub struct Attacking {
+pub struct Attacking<'m> {
     /// The legal positions that are not won yet, and the slots of the defender's captures likewise.
-    pub open: Vec<Row>,
+    pub open: &'m mut [Row],
     /// The words of `open` that the last step changed.
     pub changed: WordSet,
     /// When the slots of the defender's captures close.
@@ -162,9 +172,9 @@ pub struct Attacking {
 }
 
 /// A block's positions with the defender to move.
-pub struct Defending {
+pub struct Defending<'m> {
     /// The legal positions that are not lost yet, and in which every move of a fixed man loses.
-    pub pending: Vec<Row>,
+    pub pending: &'m mut [Row],
     /// A superset of the words of `pending` that are not zero.
     pub alive: WordSet,
     /// When positions join `pending`, their last move of a fixed man having been refuted.
@@ -180,4 +190,23 @@ pub struct Targets {
     pub inner_captures: Layers,
     /// The slots of winning captures by outer men.
     pub outer_captures: Layers,
+}
+
+/// A block's [`Targets`] at one depth.
+#[derive(Clone, Copy, Default)]
+pub struct Frontier<'a> {
+    pub losses: &'a [Event],
+    pub inner_captures: &'a [Event],
+    pub outer_captures: &'a [Event],
+}
+
+impl Targets {
+    #[inline(always)]
+    pub fn at(&self, depth: Depth) -> Frontier<'_> {
+        Frontier {
+            losses: self.losses.at(depth),
+            inner_captures: self.inner_captures.at(depth),
+            outer_captures: self.outer_captures.at(depth),
+        }
+    }
 }

@@ -10,13 +10,16 @@ use crate::layers::{Depth, Event, Layers};
 use crate::layout::{BLOCK_WORDS, Layout, word_at};
 use crate::man::{Kind, Side};
 
-/// Finds the losses at `depth` in one block. Returns whether there were any.
-pub struct Defend<'a> {
+/// How far the prefetching runs ahead of the work.
+const ROWS_AHEAD: usize = 4;
+
+/// Finds the losses at `depth` in one block.
+pub struct Defend<'a, 'm> {
     pub layout: &'a Layout,
     pub frame: &'a Frame,
-    pub attacking: &'a [Attacking],
+    pub attacking: &'a [Attacking<'a>],
     pub depth: Depth,
-    pub state: &'a mut Defending,
+    pub state: &'a mut Defending<'m>,
     pub losses: &'a mut Layers,
     pub scratch: &'a mut Scratch,
 }
@@ -29,24 +32,32 @@ struct Trapped {
     columns: u64,
     /// Valid in `columns` only.
     words: Row,
-    /// Room for the row's open positions in the middle, so that a step may read past either end.
-    margins: [u64; 196],
+    /// The row's open positions from 64 on, so that a stride may read past either end.
+    margins: [u64; 132],
 }
 
-impl Kernel for Defend<'_> {
-    type Output = bool;
+impl Kernel for Defend<'_, '_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) -> bool {
-        let Some(still) = self.frame.occupied else { return false };
+    fn run<L: Lanes>(mut self) {
+        let Some(still) = self.frame.occupied else { return };
         if self.is_undisturbed() {
-            return false;
+            return;
         }
         let suspects = self.suspects();
+        let (rows, ahead) = (suspects.rows & self.state.alive.rows, self.first_read());
+        let mut coming = squares_of(rows);
+        for row in coming.by_ref().take(ROWS_AHEAD) {
+            self.prefetch::<L>(ahead, row, &suspects);
+        }
         let mut trapped =
             Trapped { row: 0, occupied: 0, columns: 0, words: Row::EMPTY, margins: [0; _] };
         let mut found = 0;
-        for row in squares_of(suspects.rows & self.state.alive.rows) {
+        for row in squares_of(rows) {
+            if let Some(row) = coming.next() {
+                self.prefetch::<L>(ahead, row, &suspects);
+            }
             trapped.columns = suspects.columns[row] & self.state.alive.columns[row];
             if trapped.columns == 0 {
                 continue;
@@ -77,11 +88,10 @@ impl Kernel for Defend<'_> {
             self.state.alive.columns[row] &= !emptied;
         }
         self.losses.push(self.depth, &self.scratch.events[..found]);
-        found > 0
     }
 }
 
-impl Defend<'_> {
+impl Defend<'_, '_> {
     /// The defender's man on an inner axis.
     #[inline(always)]
     fn defender_on(&self, axis: usize) -> Option<Kind> {
@@ -99,6 +109,21 @@ impl Defend<'_> {
                 .all(|block| self.attacking[block].changed.rows == 0)
     }
 
+    /// The neighbour that no earlier block is likely to have brought into the cache.
+    #[inline(always)]
+    fn first_read(&self) -> usize {
+        let last = self.frame.links(Side::Defender).iter().rfind(|link| link.symmetry == 0);
+        last.map_or(self.frame.block, |link| link.block)
+    }
+
+    /// Asks for the suspects of one row, here and in a neighbour.
+    #[inline(always)]
+    fn prefetch<L: Lanes>(&self, neighbour: usize, row: Square, suspects: &WordSet) {
+        let columns = suspects.columns[row] & self.state.alive.columns[row];
+        self.state.pending[usize::from(row)].prefetch::<L>(columns);
+        self.attacking[neighbour].open[usize::from(row)].prefetch::<L>(columns);
+    }
+
     /// The words in which an escape may just have closed.
     #[inline(always)]
     fn suspects(&mut self) -> WordSet {
@@ -107,11 +132,12 @@ impl Defend<'_> {
         }
         let geometry = self.layout.geometry;
         let mut suspects = WordSet::EMPTY;
-        for event in self.state.releases.take(self.depth) {
-            *word_mut(&mut self.state.pending, event.word()) |= event.bits();
+        for event in self.state.releases.at(self.depth) {
+            *word_mut(self.state.pending, event.word()) |= event.bits();
             self.state.alive.add_word(event.word());
             suspects.add_word(event.word());
         }
+        self.state.releases.release(self.depth);
         let changed = &self.attacking[self.frame.block].changed;
         let men = [0, 1, 2].map(|axis| self.defender_on(axis).map(|kind| geometry.gait(kind)));
         for row in squares_of(changed.rows) {
@@ -203,34 +229,18 @@ impl Defend<'_> {
     #[inline(always)]
     fn escape_along_row<L: Lanes>(&self, trapped: &mut Trapped) {
         let Some(kind) = self.defender_on(1).filter(|_| trapped.columns != 0) else { return };
-        let geometry = self.layout.geometry;
-        let gait = geometry.gait(kind);
+        let gait = self.layout.geometry.gait(kind);
         let open = &self.attacking[self.frame.block].open[usize::from(trapped.row)];
-        if gait.slides {
-            for from in squares_of(std::mem::take(&mut trapped.columns)) {
-                let mut left = trapped.words[from];
-                for to in squares_of(geometry.attacks(Side::Defender, kind, from, trapped.occupied))
-                {
-                    left &= !open[to] | geometry.between(from, to);
-                    if left == 0 {
-                        break;
-                    }
-                }
-                trapped.words[from] = left;
-                trapped.columns |= u64::from(left != 0) << from;
-            }
-            return;
-        }
         trapped.margins[64..128].copy_from_slice(&open.0);
+        let occupied = L::splat(trapped.occupied);
         for first in quads_of(std::mem::take(&mut trapped.columns)) {
             let mut left = trapped.words.quad::<L>(first);
-            for shift in &gait.shifts {
-                let (here, by) = (64 + usize::from(first & 63), shift.by as usize & 63);
-                for (at, from) in [(here + by, shift.down), (here - by, shift.up)] {
-                    let open =
-                        L::from_words(std::array::from_fn(|lane| trapped.margins[at + lane]));
-                    left = left.without(open & L::select(from >> first));
-                }
+            for stride in &gait.strides[usize::from(first & 63) / 4] {
+                let (at, paths) = (usize::from(stride.arrives & 127), L::from_words(stride.paths));
+                let open = L::from_words(std::array::from_fn(|lane| trapped.margins[at + lane]));
+                let unblocked =
+                    if gait.slides { (paths & occupied).where_zero() } else { L::splat(!0) };
+                left = left.without(open.without(paths) & unblocked);
             }
             trapped.words.set_quad(first, left);
             trapped.columns |= left.nonzero() << first;

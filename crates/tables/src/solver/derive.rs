@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use shakmaty::Role;
 
 use super::attack::Attack;
+use super::bitmap::Bitmap;
 use super::block::{Frame, Targets};
-use super::scratch::Scratch;
 use super::seeds::Seeds;
 use super::{Detail, Problem, last_target};
 use crate::depths::Depths;
@@ -15,6 +15,7 @@ use crate::error::Fallible;
 use crate::exit::Exits;
 use crate::geometry::{Square, squares_of};
 use crate::lanes::dispatch;
+use crate::layers::{Buckets, Layers};
 use crate::layout::Layout;
 use crate::man::Side;
 use crate::spool::{Kept, Spool};
@@ -33,6 +34,16 @@ fn group_of(layout: &Layout, block: usize) -> Square {
 }
 
 impl Problem<'_> {
+    fn decode(&self, losses: &Depths, block: usize, buckets: &mut Buckets) -> Fallible<Layers> {
+        let mut spare = None;
+        let chunk = losses.peek(block, &mut spare)?;
+        match self.detail {
+            Detail::Depths => chunk.for_each(|depth, event| buckets.push(depth, event)),
+            Detail::Results => chunk.decided().for_each(|event| buckets.push(0, event)),
+        }
+        Ok(buckets.take())
+    }
+
     /// Without depths, every win counts as 1.
     pub fn derive_wins(&self, losses: &Depths) -> Fallible<Vec<Kept>> {
         let (layout, mut frames) = (&*self.layout, self.frames());
@@ -45,23 +56,18 @@ impl Problem<'_> {
         let spool = Spool::new(&self.memory.folder);
         let room = self.memory.room_to_keep() / frames.len() as u64;
 
-        let seed = |frame: &Frame| {
-            self.in_block(|scratch| {
-                let (state, mut targets) = seeds.attack(frame.block, true, scratch)?;
-                let (Scratch { buckets, .. }, mut spare) = (scratch, None);
-                let chunk = losses.peek(frame.block, &mut spare)?;
-                match self.detail {
-                    Detail::Depths => chunk.for_each(|depth, event| buckets.push(depth, event)),
-                    Detail::Results => chunk.decided().for_each(|event| buckets.push(0, event)),
-                }
-                targets.losses = buckets.take();
-                Ok((state, targets))
-            })
-        };
         let mut wins = Vec::new();
         for members in frames.chunk_by(|a, b| group(a) == group(b)) {
-            let (states, own): (Vec<_>, Vec<_>) =
-                members.par_iter().map(seed).collect::<Fallible<_>>()?;
+            let mut open = Bitmap::new(members.len() * layout.rows());
+            let seed = |(frame, open): (&Frame, _)| {
+                self.in_block(|scratch| {
+                    let (state, mut targets) = seeds.attack(frame.block, open, true, scratch)?;
+                    targets.losses = self.decode(losses, frame.block, &mut scratch.buckets)?;
+                    Ok((state, targets))
+                })
+            };
+            let blocks = members.par_iter().zip(open.blocks(layout.rows()));
+            let (states, own): (Vec<_>, Vec<_>) = blocks.map(seed).collect::<Fallible<_>>()?;
             let end = last_target(&states, &own);
             let mut targets: Vec<Targets> = frames.iter().map(|_| Targets::default()).collect();
             members.iter().zip(own).for_each(|(frame, own)| targets[frame.block] = own);
@@ -69,10 +75,11 @@ impl Problem<'_> {
             let derived = (members, states).into_par_iter().map(|(frame, mut state)| {
                 self.in_block(|scratch| {
                     for depth in 0..end {
-                        let state = &mut state;
+                        let (state, frontier) =
+                            (&mut state, |block: usize| targets[block].at(depth));
                         dispatch(
                             self.portable,
-                            Attack { layout, frame, targets, depth, state, scratch },
+                            Attack { layout, frame, frontier, depth, state, scratch },
                         );
                     }
                     Ok(())

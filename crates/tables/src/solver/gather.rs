@@ -46,7 +46,7 @@ impl Leads {
     }
 
     #[inline(always)]
-    fn push(&mut self, word: usize, bits: u64, depth: Depth) {
+    pub fn push(&mut self, word: usize, bits: u64, depth: Depth) {
         self.entries[self.len] = (Event::new(word, bits), depth);
         self.len += usize::from((bits != 0) & (self.with_never | (depth != NEVER)));
     }
@@ -72,6 +72,8 @@ pub struct Gather<'a> {
     layout: &'a Layout,
     exit: &'a Exit,
     view: View,
+    /// Depths from this one on need not be told apart.
+    cap: Depth,
     /// For each block, the indices whose depths in `view` are patched.
     patches: FxHashMap<usize, Vec<Lead>>,
     /// In a capture, the mobile man whose square is dictated, and the man who dictates it.
@@ -90,7 +92,7 @@ struct Reach<'a> {
 }
 
 impl<'a> Gather<'a> {
-    pub fn new(layout: &'a Layout, exit: &'a Exit, view: View) -> Self {
+    pub fn new(layout: &'a Layout, exit: &'a Exit, view: View, cap: Depth) -> Self {
         let mut patches = FxHashMap::<_, Vec<_>>::default();
         for (child, &depth) in view.patches.iter().flat_map(|patches| patches.iter()) {
             for at in exit.origins(&layout.slice, child).iter().filter_map(|s| layout.address(s)) {
@@ -101,7 +103,7 @@ impl<'a> Gather<'a> {
             }
         }
         let tie = exit.victim.map(|victim| (victim.min(exit.mover), victim.max(exit.mover)));
-        Self { layout, exit, view, patches, tie: tie.filter(|tie| tie.0 < layout.mobile) }
+        Self { layout, exit, view, cap, patches, tie: tie.filter(|tie| tie.0 < layout.mobile) }
     }
 
     #[inline(always)]
@@ -144,6 +146,9 @@ impl<'a> Gather<'a> {
         let turn = layout.geometry.symmetry(self.view.symmetry);
         let (mut spare, mut spare_block) = (None, 0);
         for row in squares_of(rows) {
+            if exit.promotion.is_some() && sink.wanted(row).nonzero::<L>() == 0 {
+                continue;
+            }
             if layout.mobile > 2 {
                 squares[2] = row;
             }
@@ -194,7 +199,7 @@ impl<'a> Gather<'a> {
         // The whole row is one word of the child.
         let back = layout.geometry.symmetry(symmetry.inverse);
         let depths = reach.chunk.word(index.of(symmetry.square(first(0)), 0) >> 6);
-        for (depth, set) in depths.layers().chain([(NEVER, !0)]) {
+        for (depth, set) in depths.layers_up_to(self.cap).chain([(NEVER, !0)]) {
             let set = if reach.symmetry == 0 { set } else { back.set(set) } & columns;
             columns &= !set;
             if depth != NEVER || leads.with_never {
@@ -232,7 +237,7 @@ impl<'a> Gather<'a> {
                 leads.push_each::<L>(word, wanted, &depths);
                 continue;
             }
-            for (depth, bits) in reach.chunk.word(index.of(0, second) >> 6).layers() {
+            for (depth, bits) in reach.chunk.word(index.of(0, second) >> 6).layers_up_to(self.cap) {
                 let bits = if reach.symmetry == 0 { bits } else { back.set(bits) };
                 leads.push(word, bits & wanted, depth);
                 wanted &= !bits;

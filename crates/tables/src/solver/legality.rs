@@ -10,29 +10,32 @@ use crate::man::{Man, Side, Squares};
 
 /// The positions with `turn` to move in which no two men share a square and the other side is not
 /// in check.
-pub fn legal_positions(layout: &Layout, block: usize, turn: Side, portable: bool) -> Vec<Row> {
-    dispatch(portable, Legality { layout, block, turn })
+pub fn legal_positions(layout: &Layout, block: usize, turn: Side) -> Vec<Row> {
+    let mut rows = vec![Row::EMPTY; layout.rows()];
+    dispatch(false, Legality { layout, block, turn, rows: &mut rows });
+    rows
 }
 
-struct Legality<'a> {
-    layout: &'a Layout,
-    block: usize,
-    turn: Side,
+/// Marks the [`legal_positions`] in rows that are all zero.
+pub struct Legality<'a> {
+    pub layout: &'a Layout,
+    pub block: usize,
+    pub turn: Side,
+    pub rows: &'a mut [Row],
 }
 
 impl Kernel for Legality<'_> {
-    type Output = Vec<Row>;
+    type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self) -> Vec<Row> {
-        legal_rows::<L>(self.layout, self.block, self.turn)
+    fn run<L: Lanes>(self) {
+        legal_rows::<L>(self.layout, self.block, self.turn, self.rows);
     }
 }
 
 #[inline(always)]
-fn legal_rows<L: Lanes>(layout: &Layout, block: usize, turn: Side) -> Vec<Row> {
-    let mut bitmap = vec![Row::EMPTY; layout.rows()];
-    let Some(still) = layout.occupied(block) else { return bitmap };
+fn legal_rows<L: Lanes>(layout: &Layout, block: usize, turn: Side, bitmap: &mut [Row]) {
+    let Some(still) = layout.occupied(block) else { return };
     let men = &layout.slice;
     let is_target = |man: &Man| man.side() != turn && man.role() == Role::King;
     let king = men.iter().position(is_target).expect("each side has a king");
@@ -53,7 +56,6 @@ fn legal_rows<L: Lanes>(layout: &Layout, block: usize, turn: Side) -> Vec<Row> {
             remove_checks(layout, row, &squares, occupied, checker, king);
         }
     }
-    bitmap
 }
 
 /// Removes the positions of one row in which `checker` attacks `king`.

@@ -1,26 +1,78 @@
 //! Reading what lies behind an exit from Syzygy files, one position at a time.
 
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
 use assay_core::Progress;
 
+use super::Problem;
 use super::gather::{Leads, Sink};
 use crate::error::Fallible;
 use crate::exit::Exit;
 use crate::geometry::{bit, squares_of};
-use crate::lanes::Portable;
 use crate::layers::NEVER;
-use crate::layout::{Address, Layout, word_at};
+use crate::layout::{Address, BLOCK_WORDS, Layout, word_at};
 use crate::man::Squares;
 use crate::placement::Placement;
+use crate::slice::Slice;
 use crate::syzygy::Syzygy;
+
+/// What has been looked up for one word.
+#[derive(Debug, Clone, Copy, Default)]
+struct Answer {
+    asked: u64,
+    /// The indices that lead to depth 0, to depth 1, and to no win.
+    leads: [u64; 3],
+}
+
+/// One exit's answers, block by block. A block that has not been asked about is empty.
+type Answers = Arc<[Mutex<Vec<Answer>>]>;
+
+/// A slice, its layout's number of blocks, and the number of one of its exits.
+type Key = (Slice, usize, usize);
+
+/// The answers for the latest exits, since Chess(SP) solves the same slices again and again.
+#[derive(Debug, Default)]
+pub struct Recent(Mutex<VecDeque<(Key, Answers)>>);
+
+impl Recent {
+    /// Makes an exit the latest, and forgets the oldest of more than `most`.
+    fn answers(&self, key: Key, most: usize) -> Answers {
+        let mut recent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = recent.iter().position(|entry| entry.0 == key).and_then(|at| recent.remove(at));
+        let fresh = || (0..key.1).map(|_| Mutex::default()).collect();
+        let answers: Answers = known.map_or_else(fresh, |entry| entry.1);
+        recent.push_front((key, Arc::clone(&answers)));
+        recent.truncate(most);
+        answers
+    }
+}
 
 /// An exit together with the files that hold its child.
 pub struct LookUp<'a> {
-    pub layout: &'a Layout,
-    pub exit: &'a Exit,
-    pub files: &'a Syzygy,
+    layout: &'a Layout,
+    exit: &'a Exit,
+    files: &'a Syzygy,
+    /// None if memory is too short to keep them.
+    answers: Option<Answers>,
 }
 
-impl LookUp<'_> {
+impl<'a> LookUp<'a> {
+    /// `number` is the exit's place among the slice's regular ones.
+    pub fn new(
+        problem: &'a Problem<'a>,
+        (number, exit): (usize, &'a Exit),
+        files: &'a Syzygy,
+    ) -> Self {
+        /// The exits of a slice with the most mobile men that are looked up, and a few pawns.
+        const EXITS: u64 = 24;
+        let (layout, bytes) = (&*problem.layout, (64 * BLOCK_WORDS * size_of::<Answer>()) as u64);
+        let (key, most) =
+            ((layout.slice, layout.blocks.len(), number), problem.memory.share(12) / bytes);
+        let answers = (most >= EXITS).then(|| files.recent().answers(key, most as usize));
+        Self { layout, exit, files, answers }
+    }
+
     /// Passes the result behind each index of a block to a sink.
     pub fn block(
         &self,
@@ -29,21 +81,28 @@ impl LookUp<'_> {
         sink: &mut dyn Sink,
         progress: &Progress,
     ) -> Fallible<()> {
-        let layout = self.layout;
+        let (layout, unkept) = (self.layout, Mutex::default());
+        let answers = self.answers.as_ref().map_or(&unkept, |answers| &answers[block]);
+        let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
+        answers.resize(64 * layout.rows(), Answer::default());
         sink.begin(Some(self.exit));
         leads.begin(self.exit.side);
         for row in squares_of(layout.free(2, 0)) {
             progress.check()?;
             for column in squares_of(layout.free(1, 0)) {
-                let (word, mut found, mut depths) = (word_at(row, column), 0, [NEVER; 64]);
-                for first in squares_of(layout.free(0, 0) & sink.wanted(row)[column]) {
+                let word = word_at(row, column);
+                let (answer, wanted) =
+                    (&mut answers[word], layout.free(0, 0) & sink.wanted(row)[column]);
+                for first in squares_of(wanted & !answer.asked) {
                     let squares = layout.squares(Address { block, word, bit: first });
                     if let Some(child) = self.child(squares) {
-                        depths[usize::from(first)] = self.files.depth(&child)?;
-                        found |= bit(first);
+                        answer.leads[usize::from(self.files.depth(&child)?.min(2))] |= bit(first);
                     }
+                    answer.asked |= bit(first);
                 }
-                leads.push_each::<Portable>(word, found, &depths);
+                for (bits, depth) in answer.leads.into_iter().zip([0, 1, NEVER]) {
+                    leads.push(word, bits & wanted, depth);
+                }
             }
             sink.put(leads.take());
         }

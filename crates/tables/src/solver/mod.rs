@@ -6,6 +6,7 @@
 //! known depths.
 
 mod attack;
+mod bitmap;
 mod block;
 mod defend;
 mod derive;
@@ -24,9 +25,11 @@ use assay_core::Progress;
 use rayon::prelude::*;
 
 use self::attack::Attack;
-use self::block::{Attacking, Frame, Targets};
+use self::bitmap::Bitmap;
+use self::block::{Attacking, Defending, Frame, Frontier, Targets};
 use self::defend::Defend;
 pub use self::legality::legal_positions;
+pub use self::look_up::Recent;
 use self::scratch::Scratch;
 use self::seeds::Seeds;
 use self::spill::Spill;
@@ -37,8 +40,8 @@ use crate::error::Fallible;
 use crate::exit::Exits;
 use crate::lanes::{Kernel, Lanes, dispatch};
 use crate::layers::{Depth, Layers, NEVER};
-use crate::layout::Layout;
-use crate::man::Side;
+use crate::layout::{INNER, Layout};
+use crate::man::{Side, Squares};
 use crate::memory::Memory;
 use crate::placement::Placement;
 use crate::spool::{Kept, Spool};
@@ -115,74 +118,118 @@ impl Problem<'_> {
         let (frames, exits) = (self.frames(), Exits::of(layout.geometry, &layout.slice));
         let seeds = &Seeds::new(self, &exits, &Side::BOTH)?;
         let (task, seeded) = (&(layout.words() >= WATCHED_WORDS).then(work), AtomicU64::new(0));
-        let report = |done, total| task.iter().for_each(|t| self.progress.step(t, done, total));
+        let report = |stage: &str, done, total| {
+            task.iter()
+                .for_each(|task| self.progress.step(&format!("{task}, {stage}"), done, total));
+        };
         let mut spill = Spill::new(self);
-        let seed = |frame: &Frame| {
+        let order = defenders_order(layout, &frames);
+        let mut bitmaps = Side::BOTH.map(|_| Bitmap::new(frames.len() * layout.rows()));
+        let [open, pending] = bitmaps.each_mut().map(|bitmap| bitmap.blocks(layout.rows()));
+        let seed = |(&&Frame { block, .. }, (open, pending))| {
             self.in_block(|scratch| {
-                let (attacking, targets) = seeds.attack(frame.block, keep_wins, scratch)?;
-                let defending = seeds.defence(frame.block, scratch)?;
+                let (attacking, targets) = seeds.attack(block, open, keep_wins, scratch)?;
+                let defending = seeds.defence(block, pending, scratch)?;
                 let count = seeded.fetch_add(1, Relaxed) + 1;
-                report(count, Some(frames.len() as u64));
+                report("exits", count, Some(frames.len() as u64));
                 spill.admit(work, count, (&attacking, &defending, &targets))?;
-                Ok((attacking, defending, targets))
+                Ok((block, (attacking, defending, targets)))
             })
         };
-        let states = frames.par_iter().map(seed).collect::<Fallible<Vec<_>>>()?;
+        let mut states =
+            order.par_iter().zip(open.zip(pending)).map(seed).collect::<Fallible<Vec<_>>>()?;
+        states.sort_by_cached_key(|(block, _)| *block);
         let (mut attacking, mut defending, mut targets): (Vec<_>, Vec<_>, Vec<_>) =
-            states.into_iter().collect();
+            states.into_iter().map(|(_, state)| state).collect();
         let last_release = defending.iter().map(|state| state.releases.end()).max().unwrap_or(0);
         let last_seed = last_target(&attacking, &targets).max(last_release);
 
         for depth in 0.. {
-            report(depth.into(), None);
+            report("depth", depth.into(), None);
             if is_tight {
                 spill.relieve(&attacking, &defending, &mut targets)?;
             }
-            let blocks = (&frames, &mut defending, &mut targets).into_par_iter();
-            let any_loss = blocks
-                .map(|(frame, state, Targets { losses, inner_captures, outer_captures })| {
-                    if let Some(spent) = Depth::checked_sub(depth, 1) {
-                        drop((inner_captures.take(spent), outer_captures.take(spent)));
-                    }
-                    self.in_block(|scratch| {
-                        let attacking = &attacking;
-                        Ok(dispatch(
-                            self.portable,
-                            Defend { layout, frame, attacking, depth, state, losses, scratch },
-                        ))
-                    })
-                })
-                .try_reduce(|| false, |a, b| Ok(a | b))?;
-            if !any_loss && depth >= last_seed {
+            let frontiers = self.defend(depth, &order, &attacking, &mut defending, &mut targets)?;
+            if depth >= last_seed && frontiers.iter().all(|frontier| frontier.losses.is_empty()) {
                 break;
             }
-            (&frames, &mut attacking).into_par_iter().try_for_each(|(frame, state)| {
-                self.in_block(|scratch| {
-                    dispatch(
-                        self.portable,
-                        Attack { layout, frame, targets: &targets, depth, state, scratch },
-                    );
-                    Ok(())
-                })
-            })?;
+            self.attack(depth, &frames, &frontiers, &mut attacking)?;
         }
         drop(defending);
         let wins = attacking.into_par_iter().filter_map(|state| state.wins);
         let wins = wins.map(|wins| self.encode(wins).map(Kept::InMemory));
         let wins: Vec<Kept> = wins.collect::<Fallible<_>>()?;
+        drop(bitmaps);
         let spool = Spool::new(&self.memory.folder);
         let room = if is_tight { room / frames.len() as u64 } else { u64::MAX };
         let losses = targets.into_par_iter().enumerate().map(|(block, targets)| {
             spool.keep(self.encode(spill.restore(block, targets.losses)?)?, room)
         });
         let losses = losses.collect::<Fallible<_>>()?;
-        report(1, Some(1));
+        report("depth", 1, Some(1));
         Ok(Solution { losses, wins: keep_wins.then_some(wins) })
+    }
+
+    /// The defender's step in every block, taken in this order. Returns each block's new targets.
+    fn defend<'t>(
+        &self,
+        depth: Depth,
+        order: &[&Frame],
+        attacking: &[Attacking<'_>],
+        defending: &mut [Defending<'_>],
+        targets: &'t mut [Targets],
+    ) -> Fallible<Vec<Frontier<'t>>> {
+        let (layout, mut frontiers) = (&*self.layout, vec![Frontier::default(); order.len()]);
+        let mut blocks: Vec<_> =
+            defending.iter_mut().zip(targets).zip(&mut frontiers).map(Some).collect();
+        let blocks: Vec<_> =
+            order.iter().filter_map(|&frame| Some((frame, blocks[frame.block].take()?))).collect();
+        blocks.into_par_iter().try_for_each(|(frame, ((state, targets), frontier))| {
+            if let Some(spent) = depth.checked_sub(1) {
+                targets.inner_captures.release(spent);
+                targets.outer_captures.release(spent);
+            }
+            self.in_block(|scratch| {
+                let losses = &mut targets.losses;
+                let step = Defend { layout, frame, attacking, depth, state, losses, scratch };
+                dispatch(self.portable, step);
+                *frontier = Targets::at(targets, depth);
+                Ok(())
+            })
+        })?;
+        Ok(frontiers)
+    }
+
+    /// The attacker's step in every block.
+    fn attack(
+        &self,
+        depth: Depth,
+        frames: &[Frame],
+        frontiers: &[Frontier<'_>],
+        attacking: &mut [Attacking<'_>],
+    ) -> Fallible<()> {
+        let (layout, frontier) = (&*self.layout, |block: usize| frontiers[block]);
+        (frames, attacking).into_par_iter().try_for_each(|(frame, state)| {
+            self.in_block(|scratch| {
+                dispatch(self.portable, Attack { layout, frame, frontier, depth, state, scratch });
+                Ok(())
+            })
+        })
     }
 }
 
+/// The blocks in an order that keeps those together between which the defender moves, so that his
+/// step finds them in the cache.
+fn defenders_order<'f>(layout: &Layout, frames: &'f [Frame]) -> Vec<&'f Frame> {
+    let attackers = || (INNER..layout.mobile).filter(|&i| layout.slice[i].side() == Side::Attacker);
+    let key = |squares: Squares| attackers().rfold(0, |key, i| key << 6 | u32::from(squares[i]));
+    let mut order: Vec<&Frame> = frames.iter().collect();
+    order.sort_by_cached_key(|frame| key(layout.blocks[frame.block]));
+    order
+}
+
 /// A depth beyond every event that the attacker's steps have yet to take in.
-fn last_target(attacking: &[Attacking], targets: &[Targets]) -> Depth {
+fn last_target(attacking: &[Attacking<'_>], targets: &[Targets]) -> Depth {
     let own = attacking.iter().flat_map(|state| [&state.captures, &state.exits]);
     let shared = targets.iter().flat_map(|t| [&t.losses, &t.inner_captures, &t.outer_captures]);
     own.chain(shared).map(Layers::end).max().unwrap_or(0)

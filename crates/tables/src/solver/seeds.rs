@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::block::{Attacking, Defending, Row, Targets, WordSet, word_mut};
 use super::gather::{Gather, GatherBlock, Lead, Leads, Sink};
-use super::legality::legal_positions;
+use super::legality::Legality;
 use super::look_up::LookUp;
 use super::scratch::Scratch;
 use super::{Detail, Problem};
@@ -37,19 +37,24 @@ impl<'a> Seeds<'a> {
     pub fn new(problem: &'a Problem<'a>, exits: &'a Exits, sides: &[Side]) -> Fallible<Self> {
         let layout = &*problem.layout;
         let (source, irregular) = (problem.source, &exits.irregular);
-        let behind = |exit: &'a Exit| {
+        let behind = |(number, exit): (usize, &'a Exit)| {
             Ok((
                 exit,
                 match source.stand_in(&layout.slice, &exit.child) {
-                    Some(files) => Behind::Files(LookUp { layout, exit, files }),
+                    Some(files) => Behind::Files(LookUp::new(problem, (number, exit), files)),
                     None => {
                         let view = source.view(&exit.child, exit.side.other())?;
-                        Behind::Table(Gather::new(layout, exit, view))
+                        Behind::Table(Gather::new(
+                            layout,
+                            exit,
+                            view,
+                            problem.detail.cap(exit.side),
+                        ))
                     }
                 },
             ))
         };
-        let exits = exits.regular.iter().filter(|exit| sides.contains(&exit.side));
+        let exits = exits.regular.iter().enumerate().filter(|(_, exit)| sides.contains(&exit.side));
         let exits = exits.map(behind).collect::<Fallible<_>>()?;
         let mut drawn = Vec::new();
         for placement in problem.drawn {
@@ -136,18 +141,22 @@ impl<'a> Seeds<'a> {
         buckets.take()
     }
 
-    /// Sets up one block for the attacker's steps.
-    pub fn attack(
+    /// Sets up one block for the attacker's steps, in rows that are all zero.
+    pub fn attack<'m>(
         &self,
         block: usize,
+        open: &'m mut [Row],
         keep_wins: bool,
         scratch: &mut Scratch,
-    ) -> Fallible<(Attacking, Targets)> {
+    ) -> Fallible<(Attacking<'m>, Targets)> {
         let Scratch { buckets, bitmap, leads, .. } = scratch;
         let (layout, detail) = (&*self.problem.layout, self.problem.detail);
         let cap = detail.cap(Side::Attacker);
-        let mut open = legal_positions(layout, block, Side::Attacker, self.problem.portable);
-        let wins = keep_wins.then(|| illegal_positions(&open, buckets));
+        dispatch(
+            self.problem.portable,
+            Legality { layout, block, turn: Side::Attacker, rows: open },
+        );
+        let wins = keep_wins.then(|| illegal_positions(open, buckets));
 
         let inner = layout.mobile.min(INNER);
         let mut captures = |movers| {
@@ -157,12 +166,12 @@ impl<'a> Seeds<'a> {
         let (inner_captures, outer_captures) =
             (captures(0..inner)?, captures(inner..layout.mobile)?);
 
-        let sink = &mut Advances { moves: Captures { buckets, cap }, wanted: Cow::Borrowed(&open) };
+        let sink = &mut Advances { moves: Captures { buckets, cap }, wanted: Cow::Borrowed(open) };
         self.gather_fixed(block, Side::Attacker, leads, sink)?;
         let exits = self.take(buckets, bitmap);
 
         let cap = detail.cap(Side::Defender);
-        let sink = &mut DefendingCaptures { buckets, cap, open: &mut open };
+        let sink = &mut DefendingCaptures { buckets, cap, open };
         self.gather(block, Side::Defender, 0..layout.mobile, leads, sink)?;
         let captures = self.take(buckets, bitmap);
         let drawn = self.drawn(block, Side::Attacker).collect();
@@ -172,16 +181,23 @@ impl<'a> Seeds<'a> {
         ))
     }
 
-    /// Sets up one block for the defender's steps.
-    pub fn defence(&self, block: usize, scratch: &mut Scratch) -> Fallible<Defending> {
+    /// Sets up one block for the defender's steps, in rows that are all zero.
+    pub fn defence<'m>(
+        &self,
+        block: usize,
+        pending: &'m mut [Row],
+        scratch: &mut Scratch,
+    ) -> Fallible<Defending<'m>> {
         let Scratch { buckets, bitmap, leads, .. } = scratch;
         let (layout, cap) = (&*self.problem.layout, self.problem.detail.cap(Side::Defender));
-        let mut pending = legal_positions(layout, block, Side::Defender, self.problem.portable);
+        dispatch(
+            self.problem.portable,
+            Legality { layout, block, turn: Side::Defender, rows: pending },
+        );
         for (word, bits) in self.drawn(block, Side::Defender) {
-            *word_mut(&mut pending, word) &= !bits;
+            *word_mut(pending, word) &= !bits;
         }
-        let sink =
-            &mut DefendingAdvances { buckets, cap, pending: &mut pending, queening: Vec::new() };
+        let sink = &mut DefendingAdvances { buckets, cap, pending, queening: Vec::new() };
         self.gather_fixed(block, Side::Defender, leads, sink)?;
 
         // A position is held back until its longest-lasting exit is refuted.
@@ -189,7 +205,7 @@ impl<'a> Seeds<'a> {
             let mut kept = 0;
             for i in 0..bucket.len() {
                 let (word, bits) = (bucket[i].word(), bucket[i].bits());
-                let pending = word_mut(&mut pending, word);
+                let pending = word_mut(pending, word);
                 bucket[kept] = Event::new(word, bits & *pending);
                 kept += usize::from(bits & *pending != 0);
                 *pending &= !bits;
@@ -197,7 +213,7 @@ impl<'a> Seeds<'a> {
             bucket.truncate(kept);
         }
         let mut alive = WordSet::EMPTY;
-        for (index, row) in (0..).zip(&pending) {
+        for (index, row) in (0..).zip(&*pending) {
             if row.0.iter().any(|&word| word != 0) {
                 alive.add(
                     index,

@@ -37,7 +37,7 @@ pub struct Spill<'a> {
     seeded: AtomicU64,
 }
 
-fn seed_bytes((attacking, defending, targets): (&Attacking, &Defending, &Targets)) -> u64 {
+fn seed_bytes((attacking, defending, targets): (&Attacking<'_>, &Defending<'_>, &Targets)) -> u64 {
     let Targets { inner_captures, outer_captures, .. } = targets;
     [&attacking.captures, &attacking.exits, &defending.releases, inner_captures, outer_captures]
         .map(Layers::footprint)
@@ -61,7 +61,7 @@ impl<'a> Spill<'a> {
         &self,
         work: impl FnOnce() -> String,
         count: u64,
-        block: (&Attacking, &Defending, &Targets),
+        block: (&Attacking<'_>, &Defending<'_>, &Targets),
     ) -> Fallible<()> {
         let bytes = seed_bytes(block);
         let (seeded, memory) = (self.seeded.fetch_add(bytes, Relaxed) + bytes, self.problem.memory);
@@ -74,8 +74,8 @@ impl<'a> Spill<'a> {
     /// Spools losses until the next depth has room. Both sides' steps must be done with them.
     pub fn relieve(
         &mut self,
-        attacking: &[Attacking],
-        defending: &[Defending],
+        attacking: &[Attacking<'_>],
+        defending: &[Defending<'_>],
         targets: &mut [Targets],
     ) -> Fallible<()> {
         let seeds: u64 = (attacking, defending, &*targets).into_par_iter().map(seed_bytes).sum();

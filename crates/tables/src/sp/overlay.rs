@@ -122,11 +122,7 @@ impl Overlay {
     /// The depth of a legal position.
     pub fn depth(&mut self, desk: &Desk<'_>, placement: &Placement) -> Fallible<Depth> {
         let slice = placement.slice();
-        let files = desk.only_in_files(&slice)?;
-        let stored = match files {
-            Some(files) => files.depth(placement)?,
-            None => Reader::new(desk).depth(placement)?,
-        };
+        let stored = desk.depth(placement)?;
         if stored == NEVER || self.drawn.contains(placement) {
             return Ok(NEVER);
         }
@@ -139,7 +135,8 @@ impl Overlay {
             });
         }
         let Some(least) = self.shallowest(desk, &slice)? else { return Ok(stored) };
-        let stored = if files.is_some() { Reader::new(desk).depth(placement)? } else { stored };
+        let is_ours = desk.scope.files_for(&slice).is_none();
+        let stored = if is_ours { stored } else { Reader::new(desk).depth(placement)? };
         // The quickest mate passes only through shallower positions.
         if plies(stored, placement.turn) <= Some(least) {
             return Ok(stored);

@@ -214,19 +214,25 @@ pub fn write(
     let mut file = AtomicFile::create(folder.join(EXTENSION)).map_err(fail)?;
     file.write_all(&head(game, slices, &vec![[0; 3]; blocks.len()]).0).map_err(fail)?;
     let mut numbers = Vec::new();
+    let mut append = |bodies: Vec<Body<'_>>| {
+        numbers.extend(bodies.iter().map(|body| body.1));
+        bodies.iter().try_for_each(|body| file.write_all(&body.0)).map_err(fail)
+    };
+    let prepare = |compressor: &mut _, &(depths, block)| body(depths, block, compressor);
+    let mut ready = Vec::new();
     for batch in blocks.chunks(BATCH) {
-        let prepare = |compressor: &mut _, &(depths, block)| body(depths, block, compressor);
-        let bodies: Vec<Body<'_>> = if is_plain {
-            batch.iter().map(|block| prepare(&mut None, block)).collect::<Fallible<_>>()?
+        let earlier = std::mem::take(&mut ready);
+        let (written, bodies) = if is_plain {
+            (append(earlier), batch.iter().map(|block| prepare(&mut None, block)).collect())
         } else {
-            let bodies = batch.par_iter().map_init(compressor, prepare);
-            shelf.in_parallel(|| bodies.collect::<Fallible<_>>())?
+            let compress =
+                || batch.par_iter().map_init(compressor, prepare).collect::<Fallible<_>>();
+            shelf.in_parallel(|| rayon::join(|| append(earlier), compress))
         };
-        for (body, its_numbers) in bodies {
-            file.write_all(&body).map_err(fail)?;
-            numbers.push(its_numbers);
-        }
+        written?;
+        ready = bodies?;
     }
+    append(ready)?;
     let (head, checksum) = head(game, slices, &numbers);
     let path = folder.join(format!("{:05}-{checksum:08x}.{EXTENSION}", slices.len()));
     file.rewind().and_then(|()| file.write_all(&head)).map_err(fail)?;
