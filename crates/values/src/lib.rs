@@ -24,6 +24,7 @@ macro_rules! stored_as_text {
 
 mod calibration;
 mod dataset;
+mod date;
 mod diagram;
 mod error;
 mod extract;
@@ -43,14 +44,16 @@ pub mod shards;
 mod snapshot;
 mod source;
 mod terms;
+mod time_control;
 
 pub use calibration::{Calibration, CalibrationBin};
 pub use dataset::Dataset;
+pub use date::Date;
 pub use error::{BadSetting, Error, Notice};
 pub use extract::{ExtractFormat, Extracted, extract};
 pub use fetch::{Archive, FetchError, Fetched, MonthFile, Months};
 pub use filter::{Bots, Filter, Reason};
-pub use header::{Date, Score, TimeControl};
+pub use header::Score;
 pub use logit::{Model, Omission, StandardErrors, Unfit};
 pub use report::{to_csv, to_html, to_text};
 pub use results::{Estimate, Fit, SavedFitError, Tally, Unfitted, VariantFit};
@@ -59,3 +62,4 @@ pub use settings::{Draws, Settings};
 pub use snapshot::Snapshot;
 pub use source::Source;
 pub use terms::Term;
+pub use time_control::TimeControl;

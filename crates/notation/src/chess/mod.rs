@@ -1,5 +1,6 @@
 //! The notation of chess and of its variants on the same board.
 
+mod diagram;
 mod fen;
 mod san;
 
@@ -8,7 +9,7 @@ use shakmaty::san::SanPlus;
 use shakmaty::variant::{Variant, VariantPosition};
 use shakmaty::{CastlingMode, Chess, Color, EnPassantMode, Move, Position};
 
-pub use fen::Diagram;
+pub use diagram::Diagram;
 pub(crate) use fen::{fields_len, read_diagram};
 pub(crate) use san::looks_like_move;
 

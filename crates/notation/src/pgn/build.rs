@@ -290,16 +290,3 @@ impl<P: Notation> Builder<'_, P> {
         Failure { cause: Some(cause), ..self.fail(kind, message) }
     }
 }
-
-impl Fault {
-    pub(crate) fn kind(self) -> ErrorKind {
-        match self {
-            Self::LongComment | Self::LongTag | Self::LongWord => ErrorKind::Limit,
-            _ => ErrorKind::Syntax,
-        }
-    }
-
-    pub(crate) fn describe(self, text: &[u8]) -> String {
-        format!("{self}: {}", quote(&decode(text)))
-    }
-}

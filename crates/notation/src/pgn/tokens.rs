@@ -2,7 +2,7 @@
 
 use super::glyph::{self, Meaning};
 use super::word::{is_plain_move, loose_len, word_len};
-use super::{GameResult, tag};
+use super::{Fault, GameResult, tag};
 use crate::limits::{COMMENT_BYTES, TAG_BYTES, WORD_BYTES};
 use crate::text::{first_char, first_line, head, is_line_end, is_quote, is_space, span};
 
@@ -40,33 +40,6 @@ pub enum Token<'a> {
     Result(GameResult),
     /// Text that is malformed, and why.
     Fault(Fault, &'a [u8]),
-}
-
-/// What is wrong with a [`Token::Fault`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// A `{` has no `}` before the next game.
-    #[error("a comment is never closed")]
-    OpenComment,
-    /// A `}` has no `{`.
-    #[error("a comment is closed that was never opened")]
-    StrayBrace,
-    /// A `[` starts no tag.
-    #[error("malformed tag")]
-    Tag,
-    /// A `$` is not followed by a number up to 255.
-    #[error("an annotation must be $0 to $255")]
-    Nag,
-    /// A comment is over the limit.
-    #[error("a comment is longer than the limit of {} MiB", COMMENT_BYTES >> 20)]
-    LongComment,
-    /// A tag is over the limit.
-    #[error("a tag is longer than the limit of {} KiB", TAG_BYTES >> 10)]
-    LongTag,
-    /// A word is over the limit.
-    #[error("a word is longer than the limit of {WORD_BYTES} bytes")]
-    LongWord,
 }
 
 /// The tokens of PGN text, which must start at the start of a line or of a token.

@@ -7,25 +7,13 @@ static STOPS: [bool; 256] = {
     let mut stops = [true; 256];
     let mut byte = 0;
     while byte < 128 {
-        stops[byte] = matches!(
-            byte as u8,
-            0 | 9
-                ..=13
-                    | 0x1a
-                    | b' '
-                    | b'{'
-                    | b'}'
-                    | b'('
-                    | b')'
-                    | b'['
-                    | b']'
-                    | b';'
-                    | b'$'
-                    | b'!'
-                    | b'?'
-                    | b','
-        );
+        stops[byte] = false;
         byte += 1;
+    }
+    let mut ends = b"\0\t\n\x0b\x0c\r\x1a {}()[];$!?,".as_slice();
+    while let [end, rest @ ..] = ends {
+        stops[*end as usize] = true;
+        ends = rest;
     }
     stops
 };

@@ -1,143 +1,16 @@
-//! One game or position, found in the input but not yet played through.
+//! Making a record of a position's line, or of a game's tags.
 
-use crate::chess::{fields_len, read_diagram};
+use super::Record;
 use crate::limits::{LINE_BYTES, TAGS};
 use crate::line::{PositionLine, is_starchess};
 use crate::pgn::tag_value;
 use crate::split::starts_with_moves;
 use crate::text::{Lines, comment_text, decode, first_line, head, is_line_end, quote};
 use crate::{
-    Diagram, Error, ErrorKind, Fault, Game, GameResult, Notation, Place, Ruleset, Tags, Token,
-    Tokens, VariantName, Warning,
+    Error, ErrorKind, Fault, GameResult, Place, Ruleset, Tags, Token, Tokens, VariantName, Warning,
 };
 
-/// A PGN game or a position on a line, with its moves still as text.
-#[derive(Debug, Clone)]
-pub struct Record {
-    place: Place,
-    tags: Tags,
-    rules: Ruleset,
-    preamble: Vec<String>,
-    position_line: u64,
-    movetext: Vec<u8>,
-    movetext_line: u64,
-    warnings: Vec<Warning>,
-}
-
 impl Record {
-    /// Counts the input's records from 1, bad ones included.
-    pub fn index(&self) -> u64 {
-        self.place.index
-    }
-
-    /// Where the record starts.
-    pub fn place(&self) -> &Place {
-        &self.place
-    }
-
-    /// The tags. A position on a line has a FEN tag, and one for each of its EPD operations.
-    pub fn tags(&self) -> &Tags {
-        &self.tags
-    }
-
-    /// The variant that the record names, else the reader's default.
-    ///
-    /// Castling rights such as `HFhf` can still make it Chess960; see [`Notation::ruleset`].
-    pub fn variant(&self) -> VariantName {
-        self.rules.variant
-    }
-
-    /// The Result tag's meaning.
-    pub fn result(&self) -> GameResult {
-        let value = self.tags.get("Result").map(str::as_bytes);
-        value.and_then(GameResult::from_bytes).unwrap_or_default()
-    }
-
-    /// The starting position as written, unless it is the variant's usual one.
-    pub fn position_text(&self) -> Option<&str> {
-        self.tags.known("FEN")
-    }
-
-    /// The tokens after the tags.
-    #[doc(hidden)]
-    pub fn tokens(&self) -> Tokens<'_> {
-        Tokens::new(&self.movetext)
-    }
-
-    /// Whether there is more to the record than a position, comments and a result.
-    pub fn has_moves(&self) -> bool {
-        self.tokens().any(|token| !matches!(token, Token::Comment(_) | Token::Result(_)))
-    }
-
-    /// Whether a result follows the moves, as it does in a game that was saved whole.
-    #[doc(hidden)]
-    pub fn ends_with_result(&self) -> bool {
-        let last = self.tokens().filter(|token| !matches!(token, Token::Comment(_))).last();
-        matches!(last, Some(Token::Result(_)))
-    }
-
-    /// Plays through every move and variation.
-    ///
-    /// `shakmaty::Chess` serves for standard chess and Chess960, and `VariantPosition` for every
-    /// variant on that board. The starting position need not be reachable, but must be playable.
-    pub fn resolve<P: Notation>(&self) -> Result<Game<P>, Error> {
-        let (start, mut warnings) = self.read_start(P::read_position)?;
-        let mut game = crate::pgn::resolve(self, start)?;
-        warnings.append(&mut game.warnings);
-        game.warnings = warnings;
-        game.tags = self.tags.clone();
-        game.preamble = self.preamble.clone();
-        Ok(game)
-    }
-
-    /// The starting position as a mere diagram, which may even lack kings. Moves are not read.
-    pub fn diagram(&self) -> Result<Diagram, Error> {
-        let (diagram, warnings) = self.read_start(read_diagram)?;
-        Ok(Diagram { warnings, ..diagram })
-    }
-
-    /// An error that says why this record cannot be used, and where it is.
-    pub fn error(&self, why: impl std::fmt::Display) -> Error {
-        Error::new(ErrorKind::Unusable, self.place.clone(), why)
-    }
-
-    fn read_start<T>(
-        &self,
-        read: impl Fn(Option<&str>, Ruleset, &mut Vec<String>) -> Result<T, String>,
-    ) -> Result<(T, Vec<Warning>), Error> {
-        let place = self.place.at_line(self.position_line);
-        let mut notes = Vec::new();
-        let start = read(self.start_text().as_deref(), self.rules, &mut notes)
-            .map_err(|why| Error::new(ErrorKind::Position, place.clone(), why))?;
-        let notes = notes.into_iter().map(|note| Warning::new(place.clone(), note));
-        Ok((start, self.warnings.iter().cloned().chain(notes).collect()))
-    }
-
-    /// The FEN tag without any EPD operations, and with the side to move if only the moves tell it.
-    fn start_text(&self) -> Option<String> {
-        let text = self.position_text()?;
-        let line = PositionLine::split(text, self.variant() == VariantName::Starchess);
-        if line.unmarked || !line.moves.is_empty() {
-            return Some(text.to_owned());
-        }
-        let position = line.position_with_counters()?;
-        let first = self.tokens().find(|token| !matches!(token, Token::Comment(_)));
-        let black_begins = matches!(first, Some(Token::Number { dots: 2.., .. }));
-        Some(if black_begins && fields_len(&position) == (position.len(), 1) {
-            position + " b"
-        } else {
-            position
-        })
-    }
-
-    pub(crate) fn movetext(&self) -> &[u8] {
-        &self.movetext
-    }
-
-    pub(crate) fn movetext_line(&self) -> u64 {
-        self.movetext_line
-    }
-
     fn new(place: Place, default: VariantName) -> Self {
         Self {
             tags: Tags::default(),
