@@ -1,6 +1,6 @@
 //! A position on one line: a FEN or Starchess text, then EPD operations, a note or moves.
 
-use crate::chess::fields_len;
+use crate::chess::{fields_len, with_counters};
 use crate::split::starts_with_moves;
 use crate::text::{is_quote, is_space};
 
@@ -84,19 +84,15 @@ impl<'a> PositionLine<'a> {
         Self::with_rest(Some(&line[..len]), &line[len..], fields).unwrap_or(Self::whole(line))
     }
 
-    /// The position, with the two counters that EPD gives as operations.
+    /// The position, and in a FEN the two counters that EPD gives as operations.
     pub fn position_with_counters(&self) -> Option<String> {
         let operand =
             |name| self.operations.iter().find(|(opcode, _)| *opcode == name).map(|op| op.1);
         let (position, halfmoves, fullmoves) = (self.position?, operand("hmvc"), operand("fmvn"));
-        if halfmoves.or(fullmoves).is_none() {
+        if halfmoves.or(fullmoves).is_none() || is_starchess(position) {
             return Some(position.to_owned());
         }
-        let mut fields: Vec<_> = position.split_whitespace().collect();
-        fields.extend(["", "w", "-", "-", "0", "1"].iter().skip(fields.len()));
-        fields[4] = halfmoves.unwrap_or(fields[4]);
-        fields[5] = fullmoves.unwrap_or(fields[5]);
-        Some(fields.join(" "))
+        Some(with_counters(position, halfmoves, fullmoves))
     }
 
     /// Leaves it to the position's own reader to say what is wrong.

@@ -247,6 +247,8 @@ fn short_and_odd_fens() {
         ("FEN: \"# b q - 1 2\",", "b q - 1 2"),
         ("position fen # b q -;", "b q - 0 1"),
         ("# w - - fmvn 31; id \"a; b\"; hmvc 7;", "w - - 7 31"),
+        ("#_b_-_- fmvn 9;", "b - - 0 9"),
+        ("# w d6 hmvc 0; fmvn 9;", "w - d6 0 9"),
         ("# w - - 1 2 ;D1 20 ;D2 400", "w - - 1 2"),
         ("[FEN \"# b\"]", "b - - 0 1"),
         ("[FEN \"# b - - bm Ke7; fmvn 9;\"]", "b - - 0 9"),
@@ -257,6 +259,19 @@ fn short_and_odd_fens() {
     }
     let epd = game(format!("{board} w - - bm Nf3 Ne2; id \"a; b\";"));
     assert_eq!((epd.tags.get("bm"), epd.tags.get("id")), (Some("Nf3 Ne2"), Some("a; b")));
+}
+
+#[test]
+fn epd_counters_leave_the_other_fields_alone() {
+    for (variant, fields, clean) in
+        [("3check", " w - - 2+1", " w - - 2+1 4 9"), ("zh", " [Q] b - -", "[Q] b - - 4 9")]
+    {
+        let board = "k7/8/8/8/8/8/8/1R5K";
+        let epd = game(format!("{board}{fields} hmvc 4; fmvn 9; Variant {variant};"));
+        assert_eq!(final_fen(&epd), format!("{board}{clean}"));
+    }
+    let star = Reader::from_text("test", "w K4 Q11 k34; fmvn 9;").next().unwrap().unwrap();
+    assert_eq!((star.position_text(), star.tags().get("fmvn")), (Some("w K4 Q11 k34"), Some("9")));
 }
 
 #[test]

@@ -44,6 +44,26 @@ pub(crate) fn fields_len(text: &str) -> (usize, usize) {
     (len, 1 + [turn, castling, en_passant, halfmoves, fullmoves].iter().flatten().count())
 }
 
+/// The FEN `text` with either counter replaced, wherever among its fields that belongs.
+pub(crate) fn with_counters(
+    text: &str,
+    halfmoves: Option<&str>,
+    fullmoves: Option<&str>,
+) -> String {
+    let (fields, len) = Fields::split(text);
+    let complete = [
+        Some(fields.board),
+        fields.pocket,
+        fields.turn.or(Some("w")),
+        fields.castling.or(Some("-")),
+        fields.en_passant.or(Some("-")),
+        fields.checks,
+        halfmoves.or(fields.halfmoves).or(Some("0")),
+        fullmoves.or(fields.fullmoves).or(Some("1")),
+    ];
+    complete.into_iter().flatten().collect::<Vec<_>>().join(" ") + &text[len..]
+}
+
 /// Each word and the offset of its end.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = text.split(|c| is_space(c) || matches!(c, '_' | ',')).filter(|w| !w.is_empty());

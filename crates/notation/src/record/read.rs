@@ -49,8 +49,10 @@ impl Record {
             tags.push(opcode.to_owned(), operand.to_owned());
         }
         if let Some(position) = parts.position_with_counters() {
-            tags.remove("hmvc");
-            tags.remove("fmvn");
+            if !starchess {
+                tags.remove("hmvc");
+                tags.remove("fmvn");
+            }
             tags.set("FEN", position.as_str());
             if tags.known("FEN").is_none() {
                 let message = format!("{} is not a position", quote(&line));
