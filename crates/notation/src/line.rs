@@ -2,7 +2,7 @@
 
 use crate::chess::{fields_len, with_counters};
 use crate::split::starts_with_moves;
-use crate::text::{is_quote, is_space};
+use crate::text::{is_quote, is_space, span};
 
 /// The opcodes of the EPD standard, but for the numbered `c0` to `v9`.
 #[rustfmt::skip]
@@ -24,9 +24,18 @@ pub(crate) struct PositionLine<'a> {
     pub moves: &'a str,
 }
 
-/// The line without the quotes and labels that come with a pasted position.
+/// The length of the `12. `, `12) ` or `12: ` that numbers an entry of a list; 0 without one.
+pub(crate) fn list_number_len(line: &[u8]) -> usize {
+    let digits = line.iter().take_while(|b| b.is_ascii_digit()).count();
+    let marks = line[digits..].iter().take_while(|b| b".):".contains(b)).count();
+    let len = digits + marks + span(&line[digits + marks..], is_space);
+    if digits > 0 && marks > 0 && len < line.len() { len } else { 0 }
+}
+
+/// The line without the number and labels that come with a pasted position.
 fn bare(line: &str) -> &str {
-    let mut line = line.trim_matches(is_space);
+    let line = line.trim_matches(is_space);
+    let mut line = &line[list_number_len(line.as_bytes())..];
     for label in ["position", "fen", "epd", "setboard"] {
         if let Some(rest) = strip_word(line, label) {
             line = rest.trim_start_matches(|c| is_space(c) || matches!(c, ':' | '='));
@@ -56,9 +65,9 @@ pub(crate) fn is_position(line: &str) -> bool {
     is_board || first == "startpos" || is_starchess(line)
 }
 
-/// Whether the text starts as Starchess positions do: `w K4`.
+/// Whether the text, labels aside, starts as Starchess positions do: `w K4`.
 pub(crate) fn is_starchess(text: &str) -> bool {
-    let mut words = text.split(is_space).filter(|word| !word.is_empty());
+    let mut words = bare(text).split(is_space).filter(|word| !word.is_empty());
     matches!(words.next(), Some("w" | "b" | "W" | "B"))
         && words.next().is_some_and(|man| matches!(man.as_bytes(), [b'A'..=b'z', b'0'..=b'9', ..]))
 }
@@ -156,7 +165,7 @@ fn starchess_len(line: &str) -> usize {
         let rest = &line[at..];
         let after_space = line[..at].ends_with(is_space);
         let numbered =
-            || rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', '…']);
+            || rest.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', '…', ')']);
         matches!(c, ';' | '#' | '{') || (after_space && (rest.starts_with("moves") || numbered()))
     };
     let end = line.char_indices().find(starts_rest).map_or(line.len(), |(at, _)| at);

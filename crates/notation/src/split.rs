@@ -2,7 +2,7 @@
 
 use crate::chess::looks_like_move;
 use crate::limits::PROSE_BYTES;
-use crate::line::is_position;
+use crate::line::{is_position, list_number_len};
 use crate::text::{count_lines, decode, first_line, head, is_line_end, is_space, span};
 use crate::{Fault, Token, Tokens};
 
@@ -82,8 +82,14 @@ pub(crate) fn holds_moves(text: &[u8]) -> bool {
 
 fn at_position(text: &[u8]) -> bool {
     let line = first_line(head(text, GLANCE));
-    let may_be = memchr::memchr(b'/', line).is_some()
-        || matches!(line, [b'w' | b'b' | b'W' | b'B', b' ', ..] | [b's' | b'p' | b'"', ..]);
+    let number = list_number_len(line);
+    let may_be = match line[number..] {
+        _ if memchr::memchr(b'/', line).is_some() => true,
+        // After a number, `B e4` is more likely a mistyped move than Starchess.
+        [b'w' | b'b' | b'W' | b'B', b' ', ref men @ ..] => number == 0 || men.contains(&b'k'),
+        [b's' | b'p' | b'"', ..] => true,
+        _ => false,
+    };
     may_be && is_position(&decode(line))
 }
 

@@ -16,6 +16,7 @@ fn messages_name_the_token_and_the_cause() {
         ("1. e4 e5 2. Sf3 Sc6 3. Lc5", IllegalMove, "(reading German"),
         ("1. e4 d5 2. d5", IllegalMove, "`2. d5`"),
         ("1. e4 e5 2. Xf3", Syntax, "cannot read `2. Xf3`"),
+        ("1. e4 e5\n2. B c4", Syntax, "cannot read `2. B`"),
         ("1. e4 e5 2. N f3", Syntax, "cannot read `2. N`"),
         ("[Event \"a\"] 1... e5", IllegalMove, "`1... e5`: White is to move"),
         ("1. f3 e5 2. g4 Qh4 3. a3", IllegalMove, "already over"),

@@ -60,6 +60,7 @@ fn line_ends_and_blank_lines() {
 fn move_spellings() {
     for loose in [
         "1.e4 d5 2.exd5 Qxd5 3.Nf3 Bg4 4.Be2 Nc6 5.0-0 0-0-0",
+        "1) e4 d5 2)exd5 2)... Qxd5 3.) Nf3 Bg4 4). Be2 Nc6 5) O-O O-O-O",
         "e4 d5 ed5 Qd5 Nf3 Bg4 Be2 Nc6 OO o-o-o",
         "e2e4 d7d5 e4d5 d8d5 g1f3 c8g4 f1e2 b8c6 e1g1 e8a8",
         "1. e2–e4 d7—d5 2. e4:d5 Qd8×d5 3. Ng1-f3 Bc8‑g4 4. Bfe2 N8c6 5. O–O Ke8-c8",
@@ -109,6 +110,7 @@ fn comments_and_variations() {
             "1. e4 ( { a } 1. d4 d5 ( 1... f5 ) ) ( 1. c4 ) { b } 1... e5",
         ),
         ("1. e4 [1. d4 1-0] () e5 [%clk 1:00]", "1. e4 ( 1. d4 { 1-0 } ) 1... e5 { [%clk 1:00] }"),
+        ("1) e4 (1. d4 d5 2.) e5 2) d4", "1. e4 ( 1. d4 d5 ) 1... e5 2. d4"),
         ("1. e4 {a {b} c} e5", "1. e4 ; a {b} c 1... e5"),
         (
             "1. e4 {see\n\n[Event \"x\"]\n1. d4 1-0} e5",
@@ -259,6 +261,17 @@ fn short_and_odd_fens() {
     }
     let epd = game(format!("{board} w - - bm Nf3 Ne2; id \"a; b\";"));
     assert_eq!((epd.tags.get("bm"), epd.tags.get("id")), (Some("Nf3 Ne2"), Some("a; b")));
+}
+
+#[test]
+fn numbered_lists_of_positions() {
+    let fen = "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1";
+    let list = format!("1. {fen}\n2) {fen}\n1) c7 Rd6+\n3:\tFEN \"{fen}\"\n4.{fen}\n5. w K4 k34\n");
+    let records: Vec<_> = Reader::from_text("test", list).map(Result::unwrap).collect();
+    let found: Vec<_> =
+        records.iter().map(|r| (r.position_text().unwrap(), r.has_moves())).collect();
+    assert_eq!(found, [(fen, false), (fen, true), (fen, false), (fen, false), ("w K4 k34", false)]);
+    assert_eq!(records[4].variant(), VariantName::Starchess);
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn moves_read_as_people_write_them() {
         "1. P18-20 K34-33 2. K4-11 K33-32 3. 20-21=N",
         "1.18-20 K33 2.K11! K32 3.21=N",
         "1. 20 K33 2. K11 (2. K5) K32 3. 21=S",
+        "1) 20 (1. 19) K33 2) K11 K32 3) 21=N",
         "1. 20 ♚33 2. ♔11 ♚32 3. 21♘",
     ] {
         assert_eq!(last_position(&format!("w K4 P18 k34 {moves}")), "b K11 N21 k32", "{moves}");

@@ -51,12 +51,14 @@ pub struct Tokens<'a> {
     start: usize,
     at: usize,
     starved: bool,
+    /// The variations that are open.
+    depth: u32,
 }
 
 impl<'a> Tokens<'a> {
     /// The tokens of `text`.
     pub fn new(text: &'a [u8]) -> Self {
-        Self { text, start: 0, at: 0, starved: false }
+        Self { text, start: 0, at: 0, starved: false, depth: 0 }
     }
 
     /// Where in the text the latest token lies.
@@ -86,6 +88,16 @@ impl<'a> Tokens<'a> {
     fn emit(&mut self, token: Token<'a>, len: usize) -> Option<Token<'a>> {
         self.at += len;
         Some(token)
+    }
+
+    fn open(&mut self) -> Option<Token<'a>> {
+        self.depth = self.depth.saturating_add(1);
+        self.emit(Token::Open, 1)
+    }
+
+    fn close(&mut self) -> Option<Token<'a>> {
+        self.depth = self.depth.saturating_sub(1);
+        self.emit(Token::Close, 1)
     }
 
     fn fault(&mut self, fault: Fault, len: usize) -> Option<Token<'a>> {
@@ -139,7 +151,7 @@ impl<'a> Tokens<'a> {
             return self.emit(Token::Tag { name: tag.name, value: tag.value }, tag.len);
         }
         match first_line(head(rest, 16))[1..].trim_ascii_start().first() {
-            Some(b'0'..=b'9') => return self.emit(Token::Open, 1),
+            Some(b'0'..=b'9') => return self.open(),
             Some(b'%' | b'#') => {
                 let end = memchr::memchr3(b']', b'\n', b'\r', rest).filter(|&at| rest[at] == b']');
                 if let Some(end) = end {
@@ -166,6 +178,10 @@ impl<'a> Tokens<'a> {
         if value == 0 || len > 10 {
             return self.result_or_word(rest);
         }
+        // A bracket that closes no variation stands for a dot, as in `1) e4` or `1.) e4`.
+        let bracket = |at: usize| usize::from(rest.get(at) == Some(&b')') && self.depth == 0);
+        let early = bracket(len);
+        len += early;
         let mut dots = 0u8;
         loop {
             let space = usize::from(dots > 0 && rest.get(len) == Some(&b' '));
@@ -173,6 +189,10 @@ impl<'a> Tokens<'a> {
             dots = dots.saturating_add(if c == '.' { 1 } else { 3 });
             len += space + size;
         }
+        if early == 0 {
+            len += bracket(len);
+        }
+        let dots = dots.max(early as u8);
         if dots > 0 || (word_len(&rest[len..]) == 0 && GameResult::prefix(rest).is_none()) {
             return self.emit(Token::Number { value, dots }, len);
         }
@@ -230,8 +250,8 @@ impl<'a> Iterator for Tokens<'a> {
                 b'0'..=b'9' => self.numeric(rest),
                 b'{' => self.braces(rest),
                 b'[' => self.bracket(rest),
-                b'(' => self.emit(Token::Open, 1),
-                b')' | b']' => self.emit(Token::Close, 1),
+                b'(' => self.open(),
+                b')' | b']' => self.close(),
                 b'}' => self.fault(Fault::StrayBrace, 1),
                 b'$' => self.nag(rest),
                 b'*' => self.result_or_word(rest),
