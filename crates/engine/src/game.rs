@@ -1,7 +1,7 @@
 //! A position together with the moves that led to it.
 
 use shakmaty::variant::{Variant, VariantPosition};
-use shakmaty::{Move, Position, PositionError};
+use shakmaty::{EnPassantMode, Move, Position, PositionError};
 
 use crate::board::Board;
 
@@ -57,7 +57,12 @@ impl GameState {
 
     /// Passes the turn, as annotators do to show a threat. Fails in check.
     pub fn pass(&mut self) -> Result<(), IllegalMove> {
-        let passed = self.position.clone().swap_turn();
+        let mut setup = self.position.to_setup(EnPassantMode::Legal);
+        setup.halfmoves = setup.halfmoves.saturating_add(1);
+        setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.fold_wb(0, 1));
+        setup.swap_turn();
+        let (variant, mode) = (self.position.variant(), self.position.castles().mode());
+        let passed = VariantPosition::from_setup(variant, setup, mode);
         let passed = passed.or_else(PositionError::ignore_too_much_material);
         self.position = passed
             .or_else(PositionError::ignore_impossible_check)
@@ -78,5 +83,21 @@ impl Default for GameState {
     fn default() -> Self {
         let position = VariantPosition::new(Variant::Chess);
         Self { board: Board::new(&position, false), position, earlier: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::Position;
+
+    use crate::testing::{START, game};
+
+    #[test]
+    fn a_pass_counts_as_a_move() {
+        let mut game = game(START, "Nf3");
+        game.pass().unwrap();
+        let position = game.position();
+        assert_eq!((position.halfmoves(), position.fullmoves().get()), (2, 2));
+        assert_eq!(game.board.halfmoves, 2);
     }
 }
