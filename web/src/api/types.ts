@@ -1286,6 +1286,9 @@ export type VariantInfo = { key: VariantName, title: string, start: string, };
 
 /**
  * A set of rules. It is written, in JSON too, as Lichess's key in lower case: `kingofthehill`.
+ *
+ * It is parsed loosely: case, spaces and punctuation do not matter, and the names used by FICS,
+ * Chess.com, XBoard and ChessBase are known.
  */
 export type VariantName = "standard" | "chess960" | "atomic" | "antichess" | "kingofthehill" | "threecheck" | "crazyhouse" | "racingkings" | "horde" | "starchess";
 
