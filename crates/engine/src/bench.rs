@@ -9,7 +9,7 @@ use shakmaty::variant::{Variant, VariantPosition};
 
 use crate::{Engine, GameState, Limits};
 
-/// The depth at which [`bench`] is usually run.
+/// The depth at which [`bench()`] is usually run.
 pub const BENCH_DEPTH: u32 = 13;
 
 const CHESS: [&str; 12] = [
@@ -31,7 +31,7 @@ const ATOMIC: [&str; 2] = [
     "rnb1k2r/pp5p/2p1ppp1/3p4/3P4/2P1PP2/PP4PP/R1B1KB1R w KQkq -",
 ];
 
-/// The outcome of [`bench`].
+/// The outcome of [`bench()`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Bench {
