@@ -10,6 +10,9 @@ pub enum Error {
     /// The record is bad or of no use. The others can still be done.
     #[error(transparent)]
     Record(#[from] assay_notation::Error),
+    /// The record is sound, but the tables do not cover it. The others can still be done.
+    #[error(transparent)]
+    OutOfRange(assay_notation::Error),
     /// The tables' folder cannot be used, or the work was cancelled.
     #[error(transparent)]
     Tables(assay_tables::Error),
@@ -18,9 +21,10 @@ pub enum Error {
 impl Error {
     /// A failure of the tables, which is the record's own unless any other would meet it too.
     pub fn blame(record: &Record, error: assay_tables::Error) -> Self {
-        use assay_tables::Error::{Cancelled, Io};
+        use assay_tables::Error::{Cancelled, Io, NotCovered, TooManyMen};
         match error {
             Cancelled(_) | Io { .. } => Self::Tables(error),
+            TooManyMen { .. } | NotCovered(_) => Self::OutOfRange(record.error(error)),
             _ => Self::Record(record.error(error)),
         }
     }

@@ -19,10 +19,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
+mod prober;
+
 pub use assay_tables::{
     ChessSp, Cost, Coverage, Error, Game, Holding, MAX_AUDITED_MEN, MAX_MEN, Material,
     MaterialError, MoveValue, Options, Outcome, Probe, SideStats, Stats, Syzygy, Tables, Value,
     Verification, Zugzwang,
+};
+pub(crate) use choices::LEAST_MEGABYTES;
+#[doc(hidden)]
+pub use {
+    choices::{BadSize, Choices},
+    prober::{Probed, Prober},
 };
 
 /// The values in one record's position. It serialises as `assay tables probe` prints it.

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypeAlias
 
-from ._keywords import Count, FilePath, check
+from . import _native
+from ._keywords import FilePath, check
 
 Step: TypeAlias = tuple[str, int, int | None]
 Threads: TypeAlias = Annotated[int, range(1, 1025)]
@@ -25,21 +26,27 @@ class Options:
 
     tables: FilePath | None = None
     """The folder of tables; else `ASSAY_TABLES`, else the platform's cache folder."""
-    max_men: Count = 5
-    """Missing tables are built up to this many men."""
+    max_men: Annotated[int, range(8)] = 5
+    """Missing tables are built up to this many men: 6, or 7 for audits with `syzygy`."""
     threads: Threads | None = None
     """The threads of one call; else all cores."""
-    memory: Annotated[int, range(64_000_000, 2**63)] | None = None
-    """The most bytes of memory for tables; else 11 GB, or what is free."""
-    cache_size: Annotated[int, range(2**63)] | None = None
-    """The most bytes in their folder; else 100 GB."""
+    memory: Annotated[int, range(64_000_000, 2**63)] | str | None = None
+    """The most memory for tables, in bytes or as in `"6G"`; else 12 GB, or what is free."""
+    cache_size: Annotated[int, range(2**63)] | str | None = None
+    """The most that their folder may hold; else `ASSAY_CACHE_SIZE`, else 100 GB."""
     progress: bool | None = None
     """Whether long work shows its progress; else only in a terminal or notebook."""
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in self.__annotations__:
             check(name, value, self.__annotations__[name])
+        if name in ("memory", "cache_size") and isinstance(value, str):
+            _bytes(name, value)
         object.__setattr__(self, name, value)
+
+
+def _bytes(name: str, size: int | str | None) -> int | None:
+    return _native.size(name, size) if isinstance(size, str) else size
 
 
 options = Options()
@@ -60,22 +67,27 @@ class Call(NamedTuple):
         cls, chosen: Options, tick: Callable[[list[str], Step | None], None]
     ) -> "Call":
         tables = os.path.expanduser(chosen.tables) if chosen.tables else None
-        limits = chosen.max_men, chosen.threads or 0, chosen.memory, chosen.cache_size
-        return cls(tables, *limits, tick)
+        sizes = _bytes("memory", chosen.memory), _bytes("cache_size", chosen.cache_size)
+        return cls(tables, chosen.max_men, chosen.threads or 0, *sizes, tick)
 
 
 class _Meter:
     """One line on standard error, which appears once the work has proved long."""
 
-    def __init__(self, is_shown: bool) -> None:
-        self.is_shown, self.width = is_shown, 0
+    def __init__(self, chosen: Options) -> None:
+        is_terminal = sys.stderr is not None and sys.stderr.isatty()
+        is_watched = is_terminal or "ipykernel" in sys.modules
+        self.is_shown = is_watched if chosen.progress is None else chosen.progress
+        # Six men can take hours and gigabytes, of which even a script's log should hear.
+        is_costly = chosen.max_men > 5 and chosen.progress is None
+        self.shows_notes, self.width = self.is_shown or is_costly, 0
         self.due = time.monotonic() + _QUIET_SECONDS
         self.step: Step | None = None
 
     def tick(self, notes: list[str], step: Step | None) -> None:
         for note in notes:
             _log.info(note)
-            if self.is_shown:
+            if self.shows_notes:
                 self.draw("")
                 print(note, file=sys.stderr)
         self.step = step or self.step
@@ -93,11 +105,7 @@ class _Meter:
 
 @contextmanager
 def calling(chosen: Options = options) -> Iterator[Call]:
-    is_shown = chosen.progress
-    if is_shown is None:
-        is_terminal = sys.stderr is not None and sys.stderr.isatty()
-        is_shown = is_terminal or "ipykernel" in sys.modules
-    meter = _Meter(is_shown)
+    meter = _Meter(chosen)
     try:
         yield Call.of(chosen, meter.tick)
     finally:

@@ -52,8 +52,8 @@ class AuditOptions(TypedDict, total=False):
     goal: Literal["win", "draw"]
     side: Literal["white", "black"]
     syzygy: FilePath | Sequence[FilePath]
-    depths: Count
-    """Depths to mate are worked out for up to this many men."""
+    depths: Count | bool
+    """Depths to mate are worked out for up to this many men: 5, or if True, 6."""
 
 
 class GameOptions(TypedDict, total=False):
@@ -108,7 +108,10 @@ def auditing(options: AuditOptions) -> dict[str, Any]:
     given = options.get("syzygy", [])
     folders = [given] if isinstance(given, str | os.PathLike) else given
     syzygy = [os.path.abspath(os.path.expanduser(folder)) for folder in folders]
-    return spell_out(AuditOptions, options) | {"syzygy": syzygy}
+    depths = options.get("depths")
+    if isinstance(depths, bool):
+        depths = 6 if depths else None
+    return spell_out(AuditOptions, options) | {"syzygy": syzygy, "depths": depths}
 
 
 def settings(options: GameOptions) -> str:

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import assay
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs signals and pipes")
 
+MATE = "k7/8/1K6/8/8/8/8/7R w"
 # Each would run for minutes or for ever.
 ENDLESS = {
     "search": "assay.evaluate('1. e4', depth=90)",
@@ -103,7 +105,52 @@ def test_the_program():
 
 def test_the_folder_of_tables_keeps_to_its_size(monkeypatch, tmp_path):
     monkeypatch.setattr(assay.options, "tables", tmp_path)
-    assert assay.probe("k7/8/1K6/8/8/8/8/7R w").dtm == 1
+    assert assay.probe(MATE).dtm == 1
     monkeypatch.setattr(assay.options, "cache_size", 1000)
     with pytest.raises(assay.AssayError, match="the limit is 1 kB"):
         assay.audit(assay.examples["saavedra"])
+
+
+def test_the_environment_limits_the_folder_as_it_does_for_the_program(
+    monkeypatch, tmp_path
+):
+    monkeypatch.setattr(assay.options, "tables", tmp_path)
+    monkeypatch.setenv("ASSAY_CACHE_SIZE", "plenty")
+    with pytest.raises(ValueError, match="ASSAY_CACHE_SIZE: give a size"):
+        assay.probe(MATE)
+    monkeypatch.setenv("ASSAY_CACHE_SIZE", "2k")
+    with pytest.raises(assay.AssayError, match="the limit is 2 kB"):
+        assay.probe(MATE)
+    monkeypatch.setattr(assay.options, "cache_size", "1G")
+    assert assay.probe(MATE).dtm == 1
+
+
+def test_options_for_six_men_are_checked_at_once(monkeypatch):
+    for name, value in [("memory", "10M"), ("cache_size", "lots"), ("max_men", 8)]:
+        with pytest.raises(ValueError, match=name):
+            setattr(assay.options, name, value)
+    monkeypatch.setattr(assay.options, "max_men", 7)
+    with pytest.raises(ValueError, match="7 men take Syzygy files"):
+        assay.audit(MATE)
+
+
+def test_depths_choose_whether_an_audit_gives_mates(monkeypatch, tmp_path):
+    monkeypatch.setattr(assay.options, "tables", tmp_path)
+    assert assay.audit("k7/8/2K5/8/8/8/8/7R w", depths=2).moves[0].dtm is None
+    assert assay.audit("k7/8/2K5/8/8/8/8/7R w", depths=True).moves[0].dtm == 3
+
+
+def test_even_a_script_first_hears_what_six_men_will_cost(tmp_path):
+    script = (
+        "import sys, assay\n"
+        "assay.options.tables, assay.options.max_men = sys.argv[1], 6\n"
+        "assay.probe('k7/p7/1p6/8/8/6P1/7P/7K w')"
+    )
+    command = [sys.executable, "-c", script, tmp_path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as child:
+        try:
+            assert re.search(
+                "KPPvKPP.* of (one core|memory|cache|disk)", child.stderr.readline()
+            )
+        finally:
+            child.kill()

@@ -15,6 +15,11 @@ pub struct At {
 }
 
 impl At {
+    /// The choice for this record.
+    pub fn plies(self, record: &Record) -> Plies {
+        self.at.unwrap_or_else(|| Plies::usual(record))
+    }
+
     /// The ply chosen, in a main line whose last one is `last`.
     pub fn ply(self, record: &Record, last: usize) -> Result<usize, Error> {
         Plies::one_or_usual(self.at, record, last)

@@ -14,14 +14,13 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 
 use super::console::Console;
 use super::interrupt;
+use crate::tables::Choices;
 
 const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// Past this many, warnings are only counted, so that they do not bury the errors.
 const WARNINGS_SHOWN: u64 = 100;
 const MOST_THREADS: usize = 1024;
-/// The lowest limit on memory that the program can keep to.
-pub(super) const LEAST_MEGABYTES: u64 = 64;
 
 /// Options that every command takes, before or after its name.
 #[derive(Debug, Clone, clap::Args)]
@@ -41,22 +40,19 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", default_value_t = 5)]
     pub max_men: usize,
     /// The most memory for endgame tables, such as 800M or 6G [default: 12G, or what is free]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = Choices::parse_memory)]
     pub memory: Option<u64>,
-    /// The most that the folder of tables may hold [default: 100G]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = size, env = "ASSAY_CACHE_SIZE")]
+    /// The most that the folder of tables may hold [default: ASSAY_CACHE_SIZE, else 100G]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = Choices::parse_size)]
     pub cache_size: Option<u64>,
 }
 
-/// Bytes. A bare number is megabytes, as in an engine's hash size.
-fn size(text: &str) -> Result<u64, String> {
-    let unit = parse_size::Config::new().with_default_factor(1_000_000);
-    unit.parse_size(text).map_err(|_| "give a size such as 800M, 6G or 2GiB".to_owned())
-}
-
-fn memory(text: &str) -> Result<u64, String> {
-    let bytes = Some(size(text)?).filter(|&bytes| bytes >= LEAST_MEGABYTES * 1_000_000);
-    bytes.ok_or_else(|| format!("the program needs at least {LEAST_MEGABYTES}M"))
+impl Options {
+    /// Those that concern the tables.
+    pub fn choices(&self) -> Choices {
+        let Self { max_men, memory, cache_size, .. } = *self;
+        Choices { folder: self.tables.clone(), max_men, memory, cache_size }
+    }
 }
 
 fn threads(text: &str) -> Result<NonZeroUsize, String> {

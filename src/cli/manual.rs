@@ -23,6 +23,8 @@ const STATUSES: &[(&str, &str)] = &[
 const VARIABLES: &[(&str, &str)] = &[
     ("ASSAY_TABLES", "The folder of endgame tables, unless --tables gives one."),
     ("ASSAY_CACHE_SIZE", "The most that this folder may hold, unless --cache-size says."),
+    ("ASSAY_PORTABLE", "If set, tables are solved without AVX2. They come out the same."),
+    ("ASSAY_LICHESS_URL", "Where values fetch downloads from, unless --base-url says."),
     ("NO_COLOR", "If set, text has no colours."),
 ];
 

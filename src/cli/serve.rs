@@ -60,7 +60,7 @@ pub fn run(Command::Serve(args): Command, context: &Context) -> anyhow::Result<(
     if !args.no_open && open::that_detached(&url).is_err() {
         context.warn("found no browser to open; copy the address into one");
     }
-    let is_cramped = tables.max_men() > 5 || context.options.cache_size.is_some();
+    let is_cramped = context.options.choices().is_cramped();
     let setup = Setup { tables, variant: context.variant(), is_cramped };
     Ok(serve::run(listener, setup, &context.progress)?)
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use assay_notation::{Error, Record};
+use assay_notation::{Error, Game, Notation, Record};
 
 /// Which positions of a main line to look at. As text it is `end`, `all`, `start` or a ply.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -40,6 +40,16 @@ impl Plies {
                 Err(record.error(format!("there is no ply {ply}: the last is {last}")))
             }
         }
+    }
+
+    /// The positions meant, in `game`, which is that of `record`.
+    pub fn positions<'a, P: Notation>(
+        self,
+        record: &Record,
+        game: &'a Game<P>,
+    ) -> Result<Vec<&'a P>, Error> {
+        let line: Vec<_> = game.main_line().map(|node| game[node].position()).collect();
+        Ok(line[self.range(record, line.len() - 1)?].to_vec())
     }
 
     /// Reads the choice of one position, which rules out `all`.

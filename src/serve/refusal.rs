@@ -75,7 +75,7 @@ impl From<assay_tables::Error> for Refusal {
 impl From<crate::Error> for Refusal {
     fn from(error: crate::Error) -> Self {
         match error {
-            crate::Error::Record(error) => error.into(),
+            crate::Error::Record(error) | crate::Error::OutOfRange(error) => error.into(),
             crate::Error::Tables(error) => error.into(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use chess_assay::tables::{Options, Tables};
+use chess_assay::tables::{Choices, Tables};
 use chess_assay::{Progress, Report};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -46,8 +46,8 @@ struct Kept {
     tables: Option<(Key, Tables)>,
 }
 
-/// A folder, and the most men, threads and memory.
-type Key = (PathBuf, usize, usize, Option<u64>);
+/// A folder, the most men, threads and memory, and whether the solver is the portable one.
+type Key = (PathBuf, usize, usize, Option<u64>, bool);
 
 fn kept(_gil: Python<'_>) -> MutexGuard<'static, Kept> {
     const NOTHING: Kept = Kept { process: 0, idle: Vec::new(), tables: None };
@@ -65,20 +65,19 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Call<'_> {
-    /// Whether tables may have to make way for others, so that none should be held on to.
-    pub fn is_short_of_room(&self) -> bool {
-        self.max_men > 5 || self.cache_size.is_some()
+    pub fn choices(&self) -> Choices {
+        let Self { max_men, memory, cache_size, .. } = *self;
+        Choices { folder: self.tables.clone(), max_men, memory, cache_size }
     }
 
     /// The tables of the options. Room allowing, what they hold in memory serves the next call too.
     pub fn tables(&self) -> Result<Tables, Failure> {
-        let mut options = self.tables.clone().map_or_else(Options::default, Options::new);
-        (options.max_men, options.threads) = (self.max_men, Some(self.threads()));
-        options.memory = self.memory;
-        options.cache_size = self.cache_size.unwrap_or(options.cache_size);
-        let key = (options.folder.clone(), self.max_men, self.threads(), self.memory);
+        let mut options = self.choices().options().map_err(Failure::value)?;
+        options.threads = Some(self.threads());
+        let key =
+            (options.folder.clone(), self.max_men, self.threads(), self.memory, options.portable);
         let mut kept = kept(self.tick.py());
-        if self.is_short_of_room() {
+        if self.choices().is_cramped() {
             kept.tables = None;
             return Tables::open(options).map_err(Failure::value);
         }

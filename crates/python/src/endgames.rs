@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use chess_assay::compose::{ComposeGame, ListedZug, ZugFinder, ZugKind};
 use chess_assay::force::Placement;
-use chess_assay::notation::{Game, Plies, VariantName};
+use chess_assay::notation::{Plies, VariantName};
 use chess_assay::shakmaty::{Chess, Color};
 use chess_assay::study::starchess::Starchess;
 use chess_assay::study::{
     AuditOptions, Auditor, Exposition, Goal, StudyGame, StudyReport, annotate,
 };
-use chess_assay::tables::{ChessSp, Material, ProbeReport, Syzygy, Tables};
+use chess_assay::tables::{MAX_AUDITED_MEN, Material, Probed, Prober, Syzygy, Tables};
 use chess_assay::{Progress, compose};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -28,15 +28,6 @@ macro_rules! in_its_game {
             _ => $function::<Chess>($entry $(, $rest)*),
         }
     };
-}
-
-fn positions<'a, G: StudyGame>(
-    entry: &Entry,
-    game: &'a Game<G>,
-    plies: Plies,
-) -> Result<Vec<&'a G>, Failure> {
-    let line: Vec<_> = game.main_line().map(|node| game[node].position()).collect();
-    Ok(line[plies.range(&entry.record, line.len() - 1)?].to_vec())
 }
 
 fn material(position: impl Into<Placement>) -> Result<Material, Failure> {
@@ -58,62 +49,23 @@ pub fn probe(
 ) -> PyResult<Findings> {
     let (at, tables) = (parse_given("at", at)?, call.tables()?);
     let found = call.run(move |progress| {
-        let mut chess = Prober::<Chess>::new(&tables, progress);
-        let mut starchess = Prober::<Starchess>::new(&tables, progress);
-        let mut found = drawn.each(progress, |entry| match entry.record.variant() {
-            VariantName::Starchess => starchess.draw(entry, mirrors),
-            _ => chess.draw(entry, mirrors),
+        let mut prober = Prober::new(&tables, mirrors, progress);
+        let mut found = drawn.each(progress, |entry| {
+            let plies = if entry.is_board { Plies::End } else { Plies::All };
+            Ok(Found::warned(&prober.draw(&entry.record, plies)?))
         })?;
-        found.append(inputs.each(progress, |entry| match entry.record.variant() {
-            VariantName::Starchess => starchess.look_up(entry, at),
-            _ => chess.look_up(entry, at),
+        found.append(inputs.each(progress, |entry @ Entry { record, index, .. }| {
+            let mut found = Found::default();
+            let probed = prober.probe(record, entry.plies(at), |all| found = Found::warned(all))?;
+            probed.into_iter().try_fold(found, |found, Probed { report, ordinary, mover }| {
+                let text = text::of_probe(mover, &report.probe, ordinary.as_ref());
+                let extra = json!({ "variant": record.variant().key(), "text": text });
+                found.with(*index, report, extra)
+            })
         })?);
         Ok(found)
     });
     found.map(Found::findings)
-}
-
-struct Prober<'a, G> {
-    tables: &'a Tables,
-    progress: &'a Progress,
-    sp: ChessSp<G>,
-    /// The same game with nothing drawn, once that is another.
-    ordinary: Option<ChessSp<G>>,
-}
-
-impl<'a, G: StudyGame> Prober<'a, G> {
-    fn new(tables: &'a Tables, progress: &'a Progress) -> Self {
-        Self { tables, progress, sp: ChessSp::new(tables, progress), ordinary: None }
-    }
-
-    fn draw(&mut self, entry: &Entry, mirrors: bool) -> Result<Found, Failure> {
-        let (game, sp) = (entry.record.resolve::<G>()?, &mut self.sp);
-        let plies = if entry.is_board { Plies::End } else { Plies::All };
-        for position in positions(entry, &game, plies)? {
-            if mirrors { sp.draw_with_images(position) } else { sp.draw(position) }
-        }
-        self.ordinary.get_or_insert_with(|| ChessSp::new(self.tables, self.progress));
-        let mut found = Found::warned(&game.warnings);
-        if !self.tables.covers(game[game.end()].position()) {
-            let remark = "this drawn position is out of range, and changes nothing";
-            found.warn(entry.record.error(remark));
-        }
-        Ok(found)
-    }
-
-    fn look_up(&mut self, entry: &Entry, at: Option<Plies>) -> Result<Found, Failure> {
-        let (game, blame) = (entry.record.resolve::<G>()?, Failure::blame(&entry.record));
-        let mut found = Found::warned(&game.warnings);
-        for position in positions(entry, &game, entry.plies(at))? {
-            let probe = self.sp.probe(position).map_err(&blame)?;
-            let ordinary = self.ordinary.as_mut().map(|sp| sp.probe(position));
-            let ordinary = ordinary.transpose().map_err(&blame)?;
-            let text = text::of_probe(position.mover(), &probe, ordinary.as_ref());
-            let extra = json!({ "variant": entry.record.variant().key(), "text": text });
-            found = found.with(entry.index, ProbeReport::new(entry.index, probe), extra)?;
-        }
-        Ok(found)
-    }
 }
 
 #[derive(FromPyObject)]
@@ -127,6 +79,14 @@ pub struct AuditArgs {
 }
 
 impl AuditArgs {
+    fn tables(&self, call: &Call<'_>) -> Result<Tables, Failure> {
+        if call.choices().max_men == MAX_AUDITED_MEN && self.syzygy.is_empty() {
+            let why = "men take Syzygy files; give their folder as syzygy=";
+            return Err(Failure::Value(format!("{MAX_AUDITED_MEN} {why}")));
+        }
+        call.tables()
+    }
+
     fn with_auditor<T>(
         &self,
         tables: &Tables,
@@ -155,11 +115,11 @@ pub fn audit(call: Call<'_>, inputs: Inputs, args: AuditArgs) -> PyResult<Findin
         let extra = json!({ "variant": record.variant().key(), "pgn": pgn, "text": text });
         Found::warned(&game.warnings).with(*index, report, extra)
     }
-    let (tables, is_short_of_room) = (call.tables()?, call.is_short_of_room());
+    let (tables, is_cramped) = (args.tables(&call)?, call.choices().is_cramped());
     let found = call.run(move |progress| {
         args.with_auditor(&tables, progress, |auditor| {
             inputs.each(progress, |entry| {
-                if is_short_of_room {
+                if is_cramped {
                     tables.release();
                 }
                 in_its_game!(one(entry, auditor))
@@ -213,7 +173,8 @@ pub fn split_studies(call: Call<'_>, inputs: Inputs) -> PyResult<Findings> {
         for<'a> &'a G: Into<Placement>,
     {
         let (game, place) = (entry.record.resolve::<G>()?, entry.record.place());
-        let first = positions(entry, &game, Plies::All)?.into_iter().find(|&at| tables.covers(at));
+        let first =
+            game.main_line().map(|node| game[node].position()).find(|&at| tables.covers(at));
         let study = json!({
             "pgn": game.to_string(),
             "variant": entry.record.variant().key(),
@@ -238,7 +199,7 @@ pub fn zugzwang(call: Call<'_>, inputs: Inputs, at: Option<&str>) -> PyResult<Fi
         for<'a> &'a G: Into<Placement>,
     {
         let game = record.resolve::<G>()?;
-        let position = positions(entry, &game, entry.plies(at))?[0];
+        let position = entry.plies(at).positions(record, &game)?[0];
         let zug = finder.examine(position).map_err(|error| match error {
             compose::Error::Tables(error) => Failure::blame(record)(error),
             other => other.into(),

@@ -35,12 +35,7 @@ impl Failure {
 
     /// A failure of the tables that one record has met.
     pub fn blame(record: &assay_notation::Record) -> impl Fn(tables::Error) -> Self {
-        move |error| match error {
-            tables::Error::TooManyMen { .. } | tables::Error::NotCovered(_) => {
-                Self::OutOfRange(record.error(error))
-            }
-            _ => chess_assay::Error::blame(record, error).into(),
-        }
+        move |error| chess_assay::Error::blame(record, error).into()
     }
 
     pub fn is_of_one_record(&self) -> bool {
@@ -110,6 +105,7 @@ impl From<chess_assay::Error> for Failure {
     fn from(error: chess_assay::Error) -> Self {
         match error {
             chess_assay::Error::Record(error) => error.into(),
+            chess_assay::Error::OutOfRange(error) => Self::OutOfRange(error),
             other => Self::Own("TableError", other.to_string()),
         }
     }

@@ -20,10 +20,12 @@ mod _native {
     use std::ffi::OsString;
     use std::path::PathBuf;
 
+    use chess_assay::tables::Choices;
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::endgames::{audit, present_study, probe, split_studies, zugzwang, zugzwangs};
+    use crate::failure::Failure;
     #[pymodule_export]
     use crate::pictures::{Diagram, diagram};
     #[pymodule_export]
@@ -44,6 +46,13 @@ mod _native {
         py.detach(|| chess_assay::cli::main(args))
     }
 
+    /// The bytes of a size as the command line takes it, for the option `name`.
+    #[pyfunction]
+    fn size(name: &str, text: &str) -> Result<u64, Failure> {
+        let parse = if name == "memory" { Choices::parse_memory } else { Choices::parse_size };
+        parse(text).map_err(|why| Failure::Value(format!("{name}: {why}")))
+    }
+
     #[pyfunction]
     fn looks_typed(text: &str) -> bool {
         assay_notation::looks_typed(text)
@@ -57,6 +66,6 @@ mod _native {
     #[pyfunction]
     fn write_atomically(py: Python<'_>, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
         let written = py.detach(|| assay_core::write_atomically(&path, bytes));
-        Ok(written.map_err(crate::failure::Failure::file(&path))?)
+        Ok(written.map_err(Failure::file(&path))?)
     }
 }

@@ -113,7 +113,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let pgn_plies = if args.full { usize::MAX } else { StudyReport::PGN_PLIES };
     args.input.for_each(context, |record| {
         // One study's large tables may have to make way for the next one's.
-        if tables.max_men() > 5 || context.options.cache_size.is_some() {
+        if context.options.choices().is_cramped() {
             tables.release();
         }
         match record.variant() {

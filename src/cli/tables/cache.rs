@@ -112,7 +112,7 @@ pub fn run<G: Game>(job: Job, tables: Tables, context: &Context) -> anyhow::Resu
     let (format, out) = output.open(context)?;
     let mut printer = Printer { format, out };
     // Naming an ending is leave enough to build it, whatever the range for building on demand.
-    let mut options = super::options(context, MAX_MEN);
+    let mut options = super::options(context, MAX_MEN)?;
     if let Job::Build { endings, .. } = &job
         && endings.chosen().iter().all(|ending| ending.men() <= 5)
     {

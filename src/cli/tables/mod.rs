@@ -13,7 +13,7 @@ use shakmaty::Chess;
 
 pub use self::probe::print_probe;
 use super::Context;
-use super::context::LEAST_MEGABYTES;
+use crate::tables::{Choices, LEAST_MEGABYTES};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -43,25 +43,20 @@ pub fn run(Command::Tables(job): Command, context: &Context) -> anyhow::Result<(
 }
 
 /// The tables that the global options describe.
-pub fn open(context: &Context) -> Result<Tables, Error> {
+pub fn open(context: &Context) -> anyhow::Result<Tables> {
     match context.options.max_men {
         men @ ..=MAX_MEN => open_up_to(context, men),
-        men => Err(Error::TooManyMen { men, max_men: MAX_MEN }),
+        men => Err(Error::TooManyMen { men, max_men: MAX_MEN }.into()),
     }
 }
 
 /// The same, with another range.
-pub fn open_up_to(context: &Context, max_men: usize) -> Result<Tables, Error> {
-    Tables::open(options(context, max_men))
+pub fn open_up_to(context: &Context, max_men: usize) -> anyhow::Result<Tables> {
+    Ok(Tables::open(options(context, max_men)?)?)
 }
 
-fn options(context: &Context, max_men: usize) -> Options {
-    let mut options = context.options.tables.clone().map_or_else(Options::default, Options::new);
-    options.max_men = max_men;
-    options.memory = context.options.memory;
-    options.cache_size = context.options.cache_size.unwrap_or(options.cache_size);
-    options.portable = std::env::var_os("ASSAY_PORTABLE").is_some_and(|value| !value.is_empty());
-    options
+fn options(context: &Context, max_men: usize) -> anyhow::Result<Options> {
+    Ok(Choices { max_men, ..context.options.choices() }.options()?)
 }
 
 /// What `--dry-run` says.
@@ -87,7 +82,7 @@ pub fn blame(record: &Record, error: Error) -> anyhow::Error {
 /// The error itself, by whose type a bad record is told from the end of the run.
 pub fn unwrap(error: crate::Error) -> anyhow::Error {
     match error {
-        crate::Error::Record(error) => error.into(),
+        crate::Error::Record(error) | crate::Error::OutOfRange(error) => error.into(),
         crate::Error::Tables(error) => error.into(),
     }
 }

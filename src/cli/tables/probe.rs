@@ -5,16 +5,13 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context as _;
-use assay_notation::{Record, VariantName};
-use assay_starchess::Starchess;
-use assay_study::StudyGame;
-use assay_tables::{ChessSp, Outcome, Probe, Tables, Value};
-use shakmaty::{Chess, Color};
+use assay_tables::{Outcome, Probe, Tables, Value};
+use shakmaty::Color;
 
-use super::blame;
 use crate::cli::args::At;
-use crate::cli::{Context, Input, Output, OutputArgs, TextOrJson};
-use crate::tables::ProbeReport;
+use crate::cli::{Context, Input, OutputArgs, TextOrJson};
+use crate::notation::Plies;
+use crate::tables::{Probed, Prober};
 
 const BOLD: Style = Style::new().bold();
 /// Moves of equal value share a line up to this many columns.
@@ -39,83 +36,36 @@ pub struct Args {
     output: OutputArgs,
 }
 
-/// One game's set of drawn positions, and the same game without any.
-struct Prober<G> {
-    sp: ChessSp<G>,
-    ordinary: Option<ChessSp<G>>,
-}
-
-impl<G: StudyGame> Prober<G> {
-    fn new(tables: &Tables, context: &Context) -> Self {
-        Self { sp: ChessSp::new(tables, &context.progress), ordinary: None }
-    }
-
-    /// Draws every position of the record's main line.
-    fn draw(
-        &mut self,
-        record: &Record,
-        args: &Args,
-        tables: &Tables,
-        context: &Context,
-    ) -> anyhow::Result<()> {
-        let game = context.resolve::<G>(record)?;
-        for position in game.main_line().map(|node| game[node].position()) {
-            if args.mirrors { self.sp.draw_with_images(position) } else { self.sp.draw(position) }
-        }
-        if !tables.covers(game[game.end()].position()) {
-            context.warn(record.error("this --draw position is out of range, and changes nothing"));
-        }
-        self.ordinary.get_or_insert_with(|| ChessSp::new(tables, &context.progress));
-        Ok(())
-    }
-
-    fn probe(
-        &mut self,
-        record: &Record,
-        args: &Args,
-        (format, out): (TextOrJson, &mut Output),
-        context: &Context,
-    ) -> anyhow::Result<()> {
-        let game = context.resolve::<G>(record)?;
-        let line: Vec<_> = game.main_line().collect();
-        let position = game[line[args.at.ply(record, line.len() - 1)?]].position();
-        let probe = self.sp.probe(position).map_err(|error| blame(record, error))?;
-        if format == TextOrJson::Json {
-            return out.json(&ProbeReport::new(record.index(), probe));
-        }
-        let ordinary = self.ordinary.as_mut().map(|sp| sp.probe(position)).transpose()?;
-        writeln!(out, "{}{}", if record.index() > 1 { "\n" } else { "" }, probe.position)?;
-        Ok(print_probe(out, position.mover(), &probe, ordinary.as_ref())?)
-    }
-}
-
 pub fn run(args: &Args, tables: &Tables, context: &Context) -> anyhow::Result<()> {
-    let (mut chess, mut starchess) =
-        (Prober::<Chess>::new(tables, context), Prober::<Starchess>::new(tables, context));
+    let mut prober = Prober::new(tables, args.mirrors, &context.progress);
     for drawn in &args.draw {
-        // A set with a member missing would give wrong answers, so any fault here ends the command.
-        let read = Input { input: drawn.clone() }.open(context).and_then(|reader| {
-            reader.into_iter().try_fold(0, |count, record| {
-                let record = record?;
-                match record.variant() {
-                    VariantName::Starchess => starchess.draw(&record, args, tables, context)?,
-                    _ => chess.draw(&record, args, tables, context)?,
-                }
-                Ok(count + 1)
-            })
-        });
-        anyhow::ensure!(
-            read.context("--draw")? > 0,
-            "--draw: {} holds no position",
-            drawn.display()
-        );
+        draw(&mut prober, &Input { input: drawn.clone() }, context).context("--draw")?;
     }
     let (format, mut out) = args.output.open(context)?;
-    args.input.for_each(context, |record| match record.variant() {
-        VariantName::Starchess => starchess.probe(record, args, (format, &mut out), context),
-        _ => chess.probe(record, args, (format, &mut out), context),
+    let mut separator = "";
+    args.input.for_each(context, |record| {
+        let probed = prober.probe(record, args.at.plies(record), |all| context.warn_all(all));
+        for Probed { report, ordinary, mover } in probed.map_err(super::unwrap)? {
+            if format == TextOrJson::Json {
+                out.json(&report)?;
+            } else {
+                let separator = std::mem::replace(&mut separator, "\n");
+                writeln!(out, "{separator}{}", report.probe.position)?;
+                print_probe(&mut out, mover, &report.probe, ordinary.as_ref())?;
+            }
+        }
+        Ok(())
     })?;
     out.finish()
+}
+
+fn draw(prober: &mut Prober, input: &Input, context: &Context) -> anyhow::Result<()> {
+    let mut records = input.open(context)?.peekable();
+    anyhow::ensure!(records.peek().is_some(), "{} holds no position", input.input.display());
+    for record in records {
+        context.warn_all(&prober.draw(&record?, Plies::All)?);
+    }
+    Ok(())
 }
 
 fn style(value: Value) -> Style {

@@ -7,4 +7,4 @@ mod records;
 
 pub use endings::{compose, zugs};
 pub use fit::fit;
-pub use records::{analyse, audit_options, chess_sp, eval, force, metric, probe, study};
+pub use records::{Drawn, analyse, audit_options, eval, force, metric, probe, study};

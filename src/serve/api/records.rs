@@ -16,7 +16,7 @@ use crate::serve::job::{Done, Job, Work};
 use crate::serve::query::Query;
 use crate::serve::refusal::Refusal;
 use crate::study::{AuditOptions, Auditor, Goal, StudyGame, StudyReport};
-use crate::tables::{ChessSp, ProbeReport};
+use crate::tables::Prober;
 
 /// `values`, `batteries` and `pins`.
 pub fn metric(query: &mut Query) -> Result<Metric, Refusal> {
@@ -113,54 +113,41 @@ pub fn eval(query: &mut Query) -> Result<Work, Refusal> {
     }))
 }
 
-/// Chess(SP), where SP has every main-line position in the `drawn` texts that belongs to the game
-/// `G`. A set with a member missing would give wrong answers, so any fault in them is refused.
-pub fn chess_sp<G: StudyGame>(
-    job: &Job,
-    drawn: &[String],
+/// `draw` and `mirrors`.
+pub struct Drawn {
+    texts: Vec<String>,
     mirrors: bool,
-    variant: VariantName,
-) -> Result<ChessSp<G>, Refusal> {
-    let mut sp = ChessSp::new(&job.tables, &job.progress);
-    let refuse = |why| Refusal::option("draw", why);
-    let is_star = |variant| variant == VariantName::Starchess;
-    for text in drawn {
-        let records = Reader::from_text("draw", text).variant(job.common.variant);
-        let records = records.collect::<Result<Vec<_>, _>>().map_err(refuse)?;
-        if records.is_empty() {
-            return Err(Refusal::option("draw", "draw holds no position"));
-        }
-        for record in records.iter().filter(|it| is_star(it.variant()) == is_star(variant)) {
-            let game = record.resolve::<G>().map_err(refuse)?;
-            for position in game.main_line().map(|node| game[node].position()) {
-                if mirrors { sp.draw_with_images(position) } else { sp.draw(position) }
+}
+
+impl Drawn {
+    pub fn new(query: &mut Query) -> Result<Self, Refusal> {
+        Ok(Self { texts: query.each("draw"), mirrors: query.flag("mirrors")? })
+    }
+
+    /// Chess(SP), where SP has every main-line position of the texts.
+    pub fn prober(&self, job: &Job) -> Result<Prober, Refusal> {
+        let mut prober = Prober::new(&job.tables, self.mirrors, &job.progress);
+        for text in &self.texts {
+            let mut records =
+                Reader::from_text("draw", text).variant(job.common.variant).peekable();
+            records.peek().ok_or_else(|| Refusal::option("draw", "draw holds no position"))?;
+            for record in records {
+                let warnings = record.and_then(|record| prober.draw(&record, Plies::All));
+                job.notes(warnings.map_err(|why| Refusal::option("draw", why))?);
             }
         }
+        Ok(prober)
     }
-    Ok(sp)
 }
 
 pub fn probe(query: &mut Query) -> Result<Work, Refusal> {
-    fn one<G: StudyGame>(
-        job: &Job,
-        record: &Record,
-        at: Option<Plies>,
-        sp: &mut ChessSp<G>,
-    ) -> Done {
-        let game = job.resolve::<G>(record)?;
-        let line: Vec<_> = game.main_line().collect();
-        let position = game[line[Plies::one_or_usual(at, record, line.len() - 1)?]].position();
-        let probe = sp.probe(position).map_err(|error| Error::blame(record, error))?;
-        job.result(&ProbeReport::new(record.index(), probe))
-    }
-    let (at, drawn, mirrors) =
-        (query.read("at", Plies::parse_one)?, query.each("draw"), query.flag("mirrors")?);
+    let (at, drawn) = (query.read("at", Plies::parse_one)?, Drawn::new(query)?);
     Ok(Box::new(move |job| {
-        let mut chess = chess_sp::<Chess>(job, &drawn, mirrors, VariantName::Standard)?;
-        let mut starchess = chess_sp::<Starchess>(job, &drawn, mirrors, VariantName::Starchess)?;
-        job.for_each(|record| match record.variant() {
-            VariantName::Starchess => one(job, record, at, &mut starchess),
-            _ => one(job, record, at, &mut chess),
+        let mut prober = drawn.prober(job)?;
+        job.for_each(|record| {
+            let plies = at.unwrap_or_else(|| Plies::usual(record));
+            let probed = prober.probe(record, plies, |warnings| job.notes(warnings))?;
+            probed.iter().try_for_each(|probed| job.result(&probed.report))
         })
     }))
 }

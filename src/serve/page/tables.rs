@@ -147,17 +147,17 @@ pub fn stored<G: StudyGame>(
 
 /// The pair in Chess(SP), for which missing tables are built.
 pub fn tables(query: &mut Query) -> Result<Work, Refusal> {
-    fn pair<G: StudyGame>(job: &Job, record: &Record, drawn: &[String], mirrors: bool) -> Done {
-        let sp = api::chess_sp(job, drawn, mirrors, record.variant())?;
+    fn pair<G: StudyGame>(job: &Job, record: &Record, sp: ChessSp<G>) -> Done {
         let game = record.resolve::<G>()?;
         job.result(&TablePair::new(sp, game[game.end()].position())?)
     }
-    let (drawn, mirrors) = (query.each("draw"), query.flag("mirrors")?);
-    Ok(Box::new(move |job| match job.record()? {
-        record if record.variant() == VariantName::Starchess => {
-            pair::<Starchess>(job, &record, &drawn, mirrors)
+    let drawn = api::Drawn::new(query)?;
+    Ok(Box::new(move |job| {
+        let (record, prober) = (job.record()?, drawn.prober(job)?);
+        match record.variant() {
+            VariantName::Starchess => pair(job, &record, prober.starchess.sp),
+            _ => pair(job, &record, prober.chess.sp),
         }
-        record => pair::<Chess>(job, &record, &drawn, mirrors),
     }))
 }
 
