@@ -46,6 +46,7 @@ const ROUTES: &[(&str, Load, Handler)] = &[
     ("/api/values/fit", Load::Archive, api::fit),
     ("/page/about", Load::Lookup, page::about),
     ("/page/example", Load::Lookup, page::example),
+    ("/page/chess960", Load::Lookup, page::chess960),
     ("/page/position", Load::Lookup, page::position),
     ("/page/trend", Load::Lookup, page::trend),
     ("/page/picture", Load::Lookup, page::picture),

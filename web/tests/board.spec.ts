@@ -115,6 +115,22 @@ test("variants play by their own rules", async ({ bench, page }) => {
   await expect(bench.position).toHaveValue(/^4k3\/8\/8\/8\/8\/8\/8\/2KR4 b/);
 });
 
+test("a new game of Chess960 is drawn by lot", async ({ bench, page }) => {
+  const lot = (number: number) =>
+    page.evaluate((number) => void (Math.random = () => (number + 0.5) / 960), number);
+  await bench.visit();
+  await lot(0);
+  await page.getByLabel("Variant").selectOption("Chess960");
+  await expect(bench.position).toHaveValue(/^bbqnnrkr\/.*BBQNNRKR w KQkq/);
+  await bench.type("Ne3 Ne6 Nf3 Nf6 Re1 Re8 O-O");
+  await expect(bench.position).toHaveValue(/BBQ1RRK1 b/);
+  await lot(959);
+  await bench.button("New game").click();
+  await expect(bench.position).toHaveValue(/^rkrnnqbb/);
+  await page.getByLabel("Variant").selectOption("Standard");
+  await expect(bench.position).toHaveValue(START);
+});
+
 test("Starchess is set up, played and drawn on its star", async ({ bench, page }) => {
   await bench.visit();
   await page.getByLabel("Variant").selectOption("Starchess");

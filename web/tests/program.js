@@ -27,10 +27,10 @@ export const launchOptions = {
   ],
 };
 
-/** Starts `assay serve` on a free port, with an empty folder of tables. */
+/** Starts `assay serve` on a free port, with an empty folder of tables and six men allowed. */
 export async function serve() {
   const tables = await mkdtemp(join(tmpdir(), "assay-tables-"));
-  const flags = ["serve", "--port", "0", "--no-open", "--tables", tables];
+  const flags = ["serve", "--port", "0", "--no-open", "--tables", tables, "--max-men", "6"];
   const child = spawn(program, flags, { stdio: ["ignore", "pipe", "inherit"] });
   const exit = once(child, "exit");
   const early = exit.then(() => Promise.reject(new Error("the server ended before it began")));

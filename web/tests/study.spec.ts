@@ -59,3 +59,18 @@ test("a collection is audited, and sorts by verdict", async ({ bench, page }) =>
   await verdicts.last().click();
   await expect(bench.section("White to play and win")).toContainText("3.e4 only draws");
 });
+
+test("six-man work waits for a click, in both views", async ({ bench, page }) => {
+  const asked: string[] = [];
+  // The requests are held back, so that nothing is built.
+  await page.route(/\/page\/(study|tables)/, (route) => void asked.push(route.request().url()));
+  await bench.visit({ fen: "k7/p7/1p6/8/8/6P1/7P/7K w - - 0 1", view: "tables" });
+  await expect(bench.button("Build them")).toBeVisible();
+  await bench.view("Study");
+  await bench.type("g4");
+  await expect(bench.section("Audit")).toContainText("passes through KPPvKPP");
+  await page.waitForTimeout(300);
+  expect(asked).toEqual([]);
+  await bench.button("Audit it, and build what is missing").click();
+  await expect.poll(() => asked).toEqual([expect.stringContaining("/page/study")]);
+});

@@ -3,6 +3,7 @@
 use assay_notation::{Notation, VariantName};
 use assay_starchess::Starchess;
 use serde::Serialize;
+use shakmaty::Board;
 use shakmaty::variant::VariantPosition;
 use ts_rs::TS;
 
@@ -81,4 +82,11 @@ pub fn example(_: &mut Query) -> Result<Work, Refusal> {
         let example = crate::examples::named(&String::from_utf8_lossy(&job.body));
         job.result(&example.ok_or_else(|| Refusal::input("there is no such example"))?.text)
     }))
+}
+
+/// The Chess960 starting position with this `number`.
+pub fn chess960(query: &mut Query) -> Result<Work, Refusal> {
+    let number = query.number("number", 0..=959)?;
+    let number = number.ok_or_else(|| Refusal::option("number", "give the position's number"))?;
+    Ok(Box::new(move |job| job.result(&format!("{} w KQkq - 0 1", Board::chess960(number)))))
 }

@@ -12,7 +12,7 @@ mod study;
 mod tables;
 mod tree;
 
-pub use about::{about, example};
+pub use about::{about, chess960, example};
 pub use collection::collection;
 pub use fit::fit;
 pub use force::{picture, trend};

@@ -29,6 +29,7 @@ export interface Routes {
   "/api/values/fit": VariantFit;
   "/page/about": About;
   "/page/example": string;
+  "/page/chess960": string;
   "/page/position": PositionView;
   "/page/trend": TrendPoint[];
   "/page/tree": Tree;

@@ -66,8 +66,7 @@ export const targets = computed(() =>
   held.value === null || editing.value ? [] : movesOf(held.value).flatMap((move) => move.targets),
 );
 
-export const canLift = (cell: string) =>
-  editing.value ? men.value.has(cell) : movesOf(cell).length > 0;
+const canLift = (cell: string) => (editing.value ? men.value.has(cell) : movesOf(cell).length > 0);
 
 /** Takes a man to a cell, or off the board. Returns whether that meant anything. */
 export function drop(source: string | Man, to: string | null): boolean {

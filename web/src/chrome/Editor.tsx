@@ -64,6 +64,7 @@ function Rights() {
 export function Editor() {
   const [problem, onStar] = [useSignal<string | null>(null), isStar(fen.value)];
   const refused = (error: unknown) => (problem.value = asRefused(error).message);
+  const start = async () => setPosition(nodeOf(await startOf(variant.value), ROOT).fen);
   return (
     <section class="score-column surface editor" aria-label="Set up a position">
       <header class="heading">
@@ -89,9 +90,7 @@ export function Editor() {
         </div>
         <div class="grid tight">
           <Button onClick={() => edit({ men: new Map(), castling: "-" })}>Clear</Button>
-          <Button onClick={() => setPosition(nodeOf(startOf(variant.value), ROOT).fen)}>
-            Start
-          </Button>
+          <Button onClick={() => void start().catch(refused)}>Start</Button>
         </div>
         <Select
           label="To move"

@@ -4,9 +4,9 @@ import { useRef } from "preact/hooks";
 
 import { picture } from "../api/client";
 import type { VariantName } from "../api/types";
-import { about, variantInfo } from "../state/about";
+import { about } from "../state/about";
 import { startEditing } from "../state/editor";
-import { fen, game, line, load, pgn, replace, startOf, variant } from "../state/game";
+import { fen, game, isAtOpening, line, load, newGame, pgn, variant } from "../state/game";
 import { running } from "../state/jobs";
 import { complain, notice } from "../state/notices";
 import { flipped, forceNumbers, forceShown, metric, theme } from "../state/settings";
@@ -25,11 +25,8 @@ const OWN_ARMIES: VariantName[] = ["starchess", "horde", "racingkings"];
 
 /** A position of one's own stays if the new rules can read it. Otherwise a new game begins. */
 async function changeVariant(key: VariantName): Promise<void> {
-  const isOwn = fen.value !== variantInfo(variant.value)?.start;
-  const fresh = () => replace(startOf(key));
-  if (isOwn && !OWN_ARMIES.includes(key) && !OWN_ARMIES.includes(variant.value))
-    await load(fen.value, key).catch(fresh);
-  else fresh();
+  const isKept = !isAtOpening() && ![key, variant.value].some((it) => OWN_ARMIES.includes(it));
+  await (isKept ? load(fen.value, key).catch(() => newGame(key)) : newGame(key));
 }
 
 async function savePicture(png: boolean): Promise<void> {
@@ -88,12 +85,12 @@ export function Header() {
         hideLabel
         value={variant.value}
         options={about.variants.map(({ key, title }) => [key, title])}
-        onChange={(key) => void changeVariant(key)}
+        onChange={(key) => void changeVariant(key).catch(complain)}
       />
       <Button
         icon={FilePlus2}
         aria-label="New game"
-        onClick={() => replace(startOf(variant.value))}
+        onClick={() => void newGame(variant.value).catch(complain)}
       >
         <span class="roomy">New game</span>
       </Button>

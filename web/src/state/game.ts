@@ -12,12 +12,18 @@ import { type Game, type NewMove, ROOT } from "./tree";
 const PACE = 900;
 const UNDO_STEPS = 50;
 
-export function startOf(variant: VariantName): Game {
+/** A new game. In Chess960 its position is drawn by lot. */
+export async function startOf(variant: VariantName): Promise<Game> {
   const info = variantInfo(variant);
-  return tree.fromPosition({ variant, rules: info?.title ?? variant }, info?.start ?? "");
+  const number = Math.floor(960 * Math.random());
+  const start = variant === "chess960" ? await ask("/page/chess960", "", { number }) : info?.start;
+  return tree.fromPosition({ variant, rules: info?.title ?? variant }, start ?? "");
 }
 
-export const game = kept<Game>("game", startOf(about.variant));
+const first = await startOf(about.variant);
+/** The position of the latest new game. */
+const opening = kept("opening", tree.nodeOf(first, ROOT).fen);
+export const game = kept<Game>("game", first);
 const cursor = kept("cursor", ROOT);
 /** Whether the men are being set up rather than played. */
 export const editing = kept("editing", false);
@@ -82,6 +88,16 @@ export function replace(next: Game, at = ROOT, notes: string[] = []): void {
     change(next, at);
   });
 }
+
+export async function newGame(rules: VariantName): Promise<void> {
+  const next = await startOf(rules);
+  opening.value = tree.nodeOf(next, ROOT).fen;
+  replace(next);
+}
+
+/** Whether the board shows a position that a game starts from, rather than one of the user's. */
+export const isAtOpening = () =>
+  fen.value === opening.value || fen.value === variantInfo(variant.value)?.start;
 
 /** Puts the first record of `text` on the board. Like the commands, it shows a game at its end. */
 export async function load(text: string, rules = variant.value, name = "the text"): Promise<void> {

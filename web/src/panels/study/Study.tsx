@@ -13,6 +13,7 @@ import { download } from "../../ui/download";
 import { JobStatus } from "../../ui/JobStatus";
 import { Empty, Section } from "../../ui/layout";
 import { capital, sentence } from "../../ui/words";
+import { Consent, unallowed } from "./Consent";
 import { CLASSES, inkOf, isAt, isFollowing, playProof, showPly } from "./findings";
 import { Graph } from "./Graph";
 import { VerdictBadge } from "./Verdict";
@@ -171,12 +172,14 @@ function Lines({ study: { lines, critical, flaws } }: { study: StudyView }) {
 }
 
 export function StudyPanel() {
-  const question = editing.value ? "" : ownGame.value + JSON.stringify(options());
+  const needsConsent = unallowed.value.length > 0;
+  const question = editing.value || needsConsent ? "" : ownGame.value + JSON.stringify(options());
   useEffect(() => {
     const timer = question && question !== pending ? setTimeout(() => start(question), 50) : 0;
     return () => clearTimeout(timer);
   }, [question]);
   if (editing.value) return <Empty>Finish the position, and play the solution on the board.</Empty>;
+  if (needsConsent) return <Consent />;
 
   const study = audit.value?.question === question ? audit.value.study : null;
   const isAudited = !!study && study.lines.some((line) => line.turns.length > 0);

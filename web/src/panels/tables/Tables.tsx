@@ -16,10 +16,12 @@ import {
   build,
   builtFor,
   clearDrawn,
+  COSTLY,
   material,
   sp,
   startBuild,
   toggleDrawn,
+  UNASKED_MEN,
 } from "../../state/tables";
 import { freshView, view } from "../../state/view";
 import { Button, IconButton, Toggle } from "../../ui/controls";
@@ -31,9 +33,6 @@ import { Pair } from "./Pair";
 
 /** While men are being set up, most endings on the board are only passing through. */
 const EDITING_DELAY = 1200;
-
-/** Larger endings can take hours, and wait for a click. */
-const UNASKED_MEN = 5;
 
 const solving = new Job("Solving Chess(SP)");
 const examining = new Job("Examining the zugzwang");
@@ -144,8 +143,9 @@ function Building() {
   const [job, asked] = [build.value, line.value];
   const isMissing = freshView.value?.tables.state === "missing";
   const isFree = !job || (job.state.value === "idle" && !job.failure.value);
+  const isLarge = menOf(fen.value).size > UNASKED_MEN;
   // Tables that are missing just after their build would otherwise be built for ever.
-  const needsConsent = menOf(fen.value).size > UNASKED_MEN || builtFor.value === asked;
+  const needsConsent = isLarge || builtFor.value === asked;
   const isDue = isMissing && isFree && !needsConsent;
   useEffect(() => {
     if (!isDue) return undefined;
@@ -154,7 +154,9 @@ function Building() {
   }, [asked, freshView.value]);
   return (
     <>
-      <p class="hint">The tables for this position are built once, and then kept.</p>
+      <p class="hint">
+        The tables for this position are built once, and then kept. {isLarge && COSTLY}
+      </p>
       {job && <JobStatus job={job} again={() => void startBuild()} />}
       {isFree && isMissing && needsConsent && (
         <Button onClick={() => void startBuild()}>Build them</Button>
