@@ -1,43 +1,29 @@
 //! What every command shares: input, output, exit status and interruption.
 
+mod common;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use common::{Run, json_lines, program, run};
+
 const FEN: &str = "8/8/1KP5/3r4/8/8/8/k7 w - - 0 1";
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
 fn force(args: &[&str], stdin: &str) -> Run {
-    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_assay"));
-    let output = command.arg("force").args(args).write_stdin(stdin).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(output.stdout),
-        err: text(output.stderr),
-    }
+    let mut command = program();
+    command.arg("force").args(args);
+    run(command, stdin)
 }
 
 fn spawn(args: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-    command
-        .arg("force")
-        .args(args)
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command.spawn().unwrap()
+    let mut command = program();
+    command.arg("force").args(args);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn indices(json_lines: &str) -> Vec<u64> {
-    let index =
-        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["index"].as_u64().unwrap();
-    json_lines.lines().map(index).collect()
+fn indices(text: &str) -> Vec<u64> {
+    json_lines(text).iter().map(|row| row["index"].as_u64().unwrap()).collect()
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 mod common;
 
-use common::assay;
+use common::{assay, json_lines};
 use serde_json::{Value, json};
 
 fn rows(line: &str, input: &str) -> Vec<Value> {
     let args: Vec<_> = line.split(' ').chain(["--format", "json"]).collect();
     let (status, text, errors) = assay(&args, input);
     assert_eq!(status, 0, "{errors}");
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&text)
 }
 
 #[test]
@@ -83,13 +83,14 @@ fn the_composed_examples_have_no_duals() {
 
 #[test]
 fn bad_input_is_named() {
-    let cases: [(&[&str], &str); 14] = [
+    let cases: [(&[&str], &str); 15] = [
         (&["zugs", "w K38 Q2 k10"], "unknown cell in `K38`"),
         (&["zugs", "w K8 Q8 k10"], "two men on cell 8"),
         (&["zugs", "w K8 P4 k10"], "no pawn can stand on cell 4"),
         (&["zugs", "w K8 P19* k10"], "`P19*` cannot limp"),
         (&["zugs", "8/8/8/8/8/2k5/8/K6r w"], "White is in check"),
         (&["zugs", "KPvK", "w K8 P19 k10"], "by itself"),
+        (&["zugs", "w K8 P19 k10", "--longest", "1"], "by itself"),
         (&["zugs", "KXvK", "--kind", "vital"], "KXvK"),
         (&["compose", "KXvK"], "KXvK"),
         (&["zugs"], "name an ending"),

@@ -1,29 +1,19 @@
 //! `assay force`, run as a user runs it.
 
+mod common;
+
 use std::path::Path;
 
-use assert_cmd::Command;
+use common::{Run, json_lines, program, run};
 use serde_json::{Value, json};
 
 const EXAMPLE: &str = "r4rk1/1p3ppp/p2bpn1q/3p4/P2P4/2NQ2N1/1PP2PPP/R4RK1 w";
 const GAME: &str = "1. e4 e5 2. Nf3 Nc6 3. Nxe5 Nxe5";
 
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
 fn force_in(folder: &Path, args: &[&str], input: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-    command.current_dir(folder).env_remove("CLICOLOR_FORCE").arg("force").args(args);
-    let output = command.write_stdin(input).output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run {
-        status: output.status.code().unwrap(),
-        out: text(&output.stdout),
-        err: text(&output.stderr),
-    }
+    let mut command = program();
+    command.current_dir(folder).arg("force").args(args);
+    run(command, input)
 }
 
 fn force(args: &[&str], input: &str) -> Run {
@@ -33,7 +23,7 @@ fn force(args: &[&str], input: &str) -> Run {
 fn records(args: &[&str]) -> Vec<Value> {
     let run = force(&[args, &["--format", "json"]].concat(), "");
     assert_eq!(run.status, 0, "{}", run.err);
-    run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&run.out)
 }
 
 fn files(folder: &Path) -> Vec<String> {

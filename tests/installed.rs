@@ -1,5 +1,7 @@
 //! What an installed copy brings with it: examples, completions and man pages.
 
+mod common;
+
 use std::fs;
 use std::path::Path;
 
@@ -8,11 +10,7 @@ use assert_cmd::assert::Assert;
 use chess_assay::examples::ALL;
 
 fn assay(folder: &Path, line: &str) -> Assert {
-    Command::new(env!("CARGO_BIN_EXE_assay"))
-        .env("ASSAY_TABLES", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"))
-        .current_dir(folder)
-        .args(line.split(' '))
-        .assert()
+    Command::from_std(common::program()).current_dir(folder).args(line.split(' ')).assert()
 }
 
 fn printed(line: &str) -> String {

@@ -2,14 +2,10 @@
 
 mod common;
 
-use common::assay;
-use serde_json::{Value, json};
+use common::{assay, json_lines as rows};
+use serde_json::json;
 
 const SAAVEDRA: &str = include_str!("../examples/saavedra.pgn");
-
-fn rows(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn the_manual_shows_what_the_program_prints() {

@@ -1,5 +1,7 @@
 //! `assay tables` and `assay analyse`, as a user runs them.
 
+mod common;
+
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
@@ -9,7 +11,7 @@ use serde_json::{Value, json};
 const SAAVEDRA: &str = "8/8/1KP5/3r4/8/8/8/k7 w";
 
 fn assay(folder: &Path, args: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
+    let mut command = common::program();
     command.args(args).env("ASSAY_TABLES", folder).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -20,7 +22,7 @@ fn text(bytes: &[u8]) -> &str {
 
 fn rows(output: &Output) -> Vec<Value> {
     assert!(output.status.success(), "{}", text(&output.stderr));
-    text(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    common::json_lines(text(&output.stdout))
 }
 
 fn json(folder: &Path, args: &[&str]) -> Vec<Value> {
@@ -80,6 +82,28 @@ fn analyse_shows_the_board_the_moves_and_the_audit() {
         (&opening["ply"], opening.get("table"), opening.get("study")),
         (&json!(2), None, None)
     );
+}
+
+#[test]
+fn the_limit_on_the_folder_comes_from_the_flag_or_else_the_environment() {
+    let folder = tempfile::tempdir().unwrap();
+    let build = |variable: &str, flags: &[&str]| {
+        let mut command = assay(folder.path(), &["tables", "build", "KQvK"]);
+        command.env("ASSAY_CACHE_SIZE", variable).args(flags);
+        common::run(command, "")
+    };
+    assert!(build("plenty", &[]).err.contains("ASSAY_CACHE_SIZE: give a size"));
+    assert!(build("2k", &[]).err.contains("the limit is 2 kB"));
+    assert_eq!(build("2k", &["--cache-size", "1G"]).status, 0);
+    assert_eq!(build("", &[]).status, 0);
+}
+
+#[test]
+fn analyse_lets_one_records_tables_make_way_for_the_next() {
+    let folder = tempfile::tempdir().unwrap();
+    let command = assay(folder.path(), &["analyse", "-", "--depth", "1", "--cache-size", "120k"]);
+    let run = common::run(command, "k7/8/1K6/8/8/8/8/7R w\nk7/8/1K6/8/8/8/8/6Q1 w\n");
+    assert!(run.status == 0 && run.err.contains("KRvK"), "{}", run.err);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The `values` commands, through the program.
 
+mod common;
+
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::Path;
 
-use assert_cmd::Command;
 use serde_json::Value;
 
 /// Sixty games. White is a pawn up and wins two in three, or level and wins half, whatever the ratings.
@@ -25,11 +26,10 @@ fn games() -> String {
 
 /// The exit status, standard output and standard error of `assay values ARGS` in `folder`.
 fn run(folder: &Path, args: &str, input: impl Into<Vec<u8>>) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-    command.current_dir(folder).arg("values").args(args.split(' ')).write_stdin(input);
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    let mut command = common::program();
+    command.current_dir(folder).arg("values").args(args.split(' '));
+    let common::Run { status, out, err } = common::run(command, input);
+    (status, out, err)
 }
 
 fn pawn_elo(json: &str) -> f64 {
@@ -90,6 +90,7 @@ fn nothing_to_fit_gives_the_cause_and_status_2() {
         ("fit missing.pgn", String::new(), "missing.pgn"),
         ("fit - --terms materiel", String::new(), "`materiel` is not a term"),
         ("fit - --snapshot last", String::new(), "end-K, ply-N or random"),
+        ("fit - --quiet", String::new(), "--quiet-only"),
         ("fit - --since 2022 --until 2021", games(), "after they end"),
         ("extract - --min-plies 9 -o rows.csv", games(), "no game gave a row"),
     ] {

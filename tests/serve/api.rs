@@ -3,7 +3,8 @@
 use chess_assay::examples;
 use serde_json::json;
 
-use crate::server::{Server, assay};
+use crate::common::program;
+use crate::server::Server;
 
 fn example(name: &str) -> &'static str {
     examples::named(name).unwrap().text
@@ -30,7 +31,7 @@ fn every_route_prints_what_its_command_does() {
     ];
     let server = Server::start();
     for (command, query, input) in cases {
-        let mut line = assay();
+        let mut line = program();
         line.args(command.split(' ')).args(["--format", "json", "--max-men", "4"]);
         line.args((!input.is_empty()).then_some("-"));
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
@@ -92,6 +93,9 @@ fn events_tell_of_the_work_as_it_goes() {
     assert_eq!(kinds, ["note", "partial", "result", "bad", "end"]);
     assert_eq!(rows[1]["partial"]["lines"][0]["depth"], 1);
     assert_eq!(rows.last(), Some(&json!({ "end": null })));
+
+    let idle = server.post("/api/tables/probe?events&draw=1.+e4", "k7/8/1K6/8/8/8/8/7R w").rows();
+    assert!(idle[0]["note"].as_str().unwrap().contains("out of range, and changes nothing"));
 
     let failed = server.post("/api/study?events", "").rows();
     assert!(failed[0]["end"]["error"].as_str().unwrap().contains("no game"));

@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use crate::server::{Server, assay};
+use crate::common::program;
+use crate::server::Server;
 
 #[cfg(target_os = "linux")]
 #[test]
@@ -106,7 +107,7 @@ fn jobs_are_limited_and_end_with_their_connection() {
 fn a_port_that_is_taken_is_named() {
     let server = Server::start();
     let port = server.address.port().to_string();
-    let second = assay().args(["serve", "--no-open", "--port", &port]).output().unwrap();
+    let second = program().args(["serve", "--no-open", "--port", &port]).output().unwrap();
     assert_eq!(second.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&second.stderr).contains(&format!("port {port}")));
 }

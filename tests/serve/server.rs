@@ -2,15 +2,11 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use serde_json::Value;
 
-pub fn assay() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-    command.env("ASSAY_TABLES", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));
-    command
-}
+use crate::common::{json_lines, program};
 
 pub struct Server {
     pub child: Child,
@@ -25,7 +21,7 @@ pub struct Reply {
 
 impl Reply {
     pub fn rows(&self) -> Vec<Value> {
-        self.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        json_lines(&self.body)
     }
 
     /// The status, with the reason of a refusal.
@@ -36,7 +32,7 @@ impl Reply {
 
 impl Server {
     pub fn start() -> Self {
-        let mut command = assay();
+        let mut command = program();
         command.args(["serve", "--port", "0", "--no-open", "--max-men", "4"]);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let mut url = String::new();

@@ -5,7 +5,7 @@ mod summary;
 mod zugs;
 
 use anstyle::Style;
-use anyhow::{bail, ensure};
+use anyhow::ensure;
 use assay_notation::VariantName;
 use assay_starchess::Starchess;
 use assay_tables::{MAX_MEN, Material};
@@ -13,6 +13,7 @@ use clap::{Subcommand, value_parser};
 use shakmaty::Chess;
 
 use super::Context;
+use crate::tables::is_starchess;
 
 const BOLD: Style = Style::new().bold();
 
@@ -29,18 +30,11 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Zugs(args) if args.shows_starchess() => VariantName::Starchess,
         _ => context.variant(),
     };
-    match (command, variant) {
-        (Command::Zugs(args), VariantName::Starchess) => zugs::run::<Starchess>(&args, context),
-        (Command::Compose(args), VariantName::Starchess) => {
-            studies::run::<Starchess>(&args, context)
-        }
-        (Command::Zugs(args), VariantName::Standard | VariantName::Chess960) => {
-            zugs::run::<Chess>(&args, context)
-        }
-        (Command::Compose(args), VariantName::Standard | VariantName::Chess960) => {
-            studies::run::<Chess>(&args, context)
-        }
-        (_, other) => bail!("there are no tables for {other}, only for chess and Starchess"),
+    match (command, is_starchess(variant)?) {
+        (Command::Zugs(args), true) => zugs::run::<Starchess>(&args, context),
+        (Command::Zugs(args), false) => zugs::run::<Chess>(&args, context),
+        (Command::Compose(args), true) => studies::run::<Starchess>(&args, context),
+        (Command::Compose(args), false) => studies::run::<Chess>(&args, context),
     }
 }
 

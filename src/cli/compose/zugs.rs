@@ -70,8 +70,11 @@ pub fn run<G: ComposeGame>(args: &Args, context: &Context) -> anyhow::Result<()>
     let finder = if args.no_shortcuts { finder.without_shortcuts() } else { finder };
     let (format, mut out) = args.output.open(context)?;
     if let Some(text) = args.position() {
-        let alone = args.subjects.len() == 1 && args.up_to.men.is_none() && args.kind.is_none();
-        ensure!(alone, "give a position by itself, without endings, --men or --kind");
+        let alone = args.subjects.len() == 1 && args.up_to.men.is_none();
+        ensure!(
+            alone && args.kind.is_none() && args.longest.is_none(),
+            "give a position by itself, without endings, --men, --kind or --longest"
+        );
         examine::<G>(text, &finder, format, &mut out, context)?;
         return out.finish();
     }

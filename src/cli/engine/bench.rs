@@ -26,6 +26,7 @@ pub struct Args {
     suite: Option<OsString>,
     /// Milliseconds for each position of the suite
     #[arg(long, value_name = "MS", default_value_t = 1000, requires = "suite")]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
     movetime: u32,
     #[command(flatten)]
     evaluation: EvaluationArgs,

@@ -9,7 +9,7 @@ use shakmaty::{Position, Role};
 
 use super::view::{HEADING, print_header, print_row, print_terms, signed};
 use super::{Context, SearchArgs, print_analysis};
-use crate::cli::{Input, OutputArgs, TextOrJson};
+use crate::cli::{Input, OutputArgs, TextOrJson, tables};
 use crate::engine::{EvalReport, Evaluation, follow};
 use crate::notation::Plies;
 
@@ -54,7 +54,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
         Ok(print_story(&findings.castling_story, &mut output)?)
     };
     if args.search.is_given() {
-        let mut searcher = args.search.searcher(context)?;
+        let mut searcher = args.search.searcher(&tables::open(context)?)?;
         let mut view = |game: &GameState| {
             Ok(Evaluation::Searched(searcher.analyse(game, &context.progress, |_| {})?))
         };

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Keep the results in this file, and go on from them if it exists
-    #[arg(long, value_name = "FILE", visible_alias = "resume")]
+    #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
     #[command(flatten)]
     output: OutputArgs,

@@ -8,9 +8,9 @@ use assay_engine::{Analysis, Explanation, Limits, Line, Score, Sides};
 use clap::value_parser;
 use shakmaty::{Color, Position};
 
-use super::{Context, EvaluationArgs};
-use crate::cli::tables;
+use super::EvaluationArgs;
 use crate::engine::Searcher;
+use crate::tables::Tables;
 
 pub(super) const HEADING: Style = Style::new().bold();
 const PLIES_SHOWN: usize = 12;
@@ -45,10 +45,10 @@ impl SearchArgs {
     }
 
     /// An engine as the flags ask for it, to be used for every position.
-    pub fn searcher(&self, context: &Context) -> anyhow::Result<Searcher> {
+    pub fn searcher(&self, tables: &Tables) -> anyhow::Result<Searcher> {
         let mut settings = self.evaluation.settings()?;
         settings.lines = self.lines.map_or(Searcher::LINES, usize::from);
-        settings.tables = Some(tables::open(context)?);
+        settings.tables = Some(tables.clone());
         let mut limits = Limits::default();
         (limits.depth, limits.nodes) = (self.depth, self.nodes);
         limits.move_time = self.movetime.map(|ms| Duration::from_millis(ms.into()));

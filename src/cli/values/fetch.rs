@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(required = true, value_name = "VARIANT MONTHS", value_delimiter = ',')]
     wanted: Vec<String>,
     /// The folder to put them in
-    #[arg(short = 'o', long, visible_alias = "output", value_name = "DIR", default_value = ".")]
+    #[arg(short = 'o', long, value_name = "DIR", default_value = ".")]
     dir: PathBuf,
     /// Only print the addresses of the files
     #[arg(long)]

@@ -18,14 +18,14 @@ pub struct Games {
     #[arg(long, value_enum, ignore_case = true)]
     preset: Option<Preset>,
     /// The positions to take from each game: end-K, ply-N or random [default: random]
-    #[arg(long, visible_alias = "snapshots", value_name = "LIST", value_delimiter = ',')]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     snapshot: Vec<Snapshot>,
     /// material, king, pocket, passed, bishop-pair, force, castling, all, or single terms
     /// [default: the variant's men for a fit, all for an extract]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = Term::named)]
     terms: Vec<::std::vec::Vec<Term>>,
     /// Keep only positions with no check, and no change of material just before or after
-    #[arg(long, visible_alias = "quiet")]
+    #[arg(long)]
     quiet_only: bool,
     /// Draw other random plies and other held-out games
     #[arg(long, value_name = "N", default_value_t = 0)]

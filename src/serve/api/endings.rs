@@ -1,6 +1,5 @@
 //! The routes that search a whole ending. They take no body.
 
-use assay_notation::VariantName;
 use assay_starchess::Starchess;
 use shakmaty::Chess;
 
@@ -11,7 +10,7 @@ use crate::compose::{
 use crate::serve::job::{Done, Job, Work};
 use crate::serve::query::Query;
 use crate::serve::refusal::Refusal;
-use crate::tables::Material;
+use crate::tables::{self, Material};
 
 fn material(query: &mut Query) -> Result<Material, Refusal> {
     let missing = || Refusal::option("material", "name an ending, such as KRvKN");
@@ -21,18 +20,11 @@ fn material(query: &mut Query) -> Result<Material, Refusal> {
 /// Whether the ending is one of Starchess rather than of chess, if it has tables at all.
 fn is_starchess(job: &Job, material: Material) -> Result<bool, Refusal> {
     let (men, most) = (material.men(), job.tables.max_men());
-    match job.common.variant {
-        _ if men > most => Err(Refusal::option(
-            "material",
-            format!("{material} has {men} men, and the tables go up to {most}"),
-        )),
-        VariantName::Starchess => Ok(true),
-        VariantName::Standard | VariantName::Chess960 => Ok(false),
-        other => Err(Refusal::option(
-            "variant",
-            format!("there are no tables for {}, only for chess and Starchess", other.title()),
-        )),
+    if men > most {
+        let why = format!("{material} has {men} men, and the tables go up to {most}");
+        return Err(Refusal::option("material", why));
     }
+    tables::is_starchess(job.common.variant).map_err(|why| Refusal::option("variant", why))
 }
 
 pub fn zugs(query: &mut Query) -> Result<Work, Refusal> {

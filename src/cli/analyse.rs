@@ -43,9 +43,13 @@ pub struct Args {
 pub fn run(Command::Analyse(args): Command, context: &Context) -> anyhow::Result<()> {
     let (format, mut out) = args.output.open(context)?;
     let tables = tables::open(context)?;
-    let mut searcher = args.search.searcher(context)?;
+    let mut searcher = args.search.searcher(&tables)?;
+    let is_cramped = context.options.choices().is_cramped();
     let mut separator = "";
     args.input.for_each(context, |record| {
+        if is_cramped {
+            tables.release();
+        }
         let replay = Replay::new(record)?;
         context.warn_all(replay.warnings());
         let ply = args.at.ply(record, replay.last_ply())?;
