@@ -71,6 +71,11 @@ class Call(NamedTuple):
         return cls(tables, chosen.max_men, chosen.threads or 0, *sizes, tick)
 
 
+def tells_costs(chosen: Options) -> bool:
+    """Six men can take hours and gigabytes, of which even a script's log should hear."""
+    return chosen.max_men > 5 and chosen.progress is not False
+
+
 class _Meter:
     """One line on standard error, which appears once the work has proved long."""
 
@@ -78,9 +83,7 @@ class _Meter:
         is_terminal = sys.stderr is not None and sys.stderr.isatty()
         is_watched = is_terminal or "ipykernel" in sys.modules
         self.is_shown = is_watched if chosen.progress is None else chosen.progress
-        # Six men can take hours and gigabytes, of which even a script's log should hear.
-        is_costly = chosen.max_men > 5 and chosen.progress is None
-        self.shows_notes, self.width = self.is_shown or is_costly, 0
+        self.shows_notes, self.width = self.is_shown or tells_costs(chosen), 0
         self.due = time.monotonic() + _QUIET_SECONDS
         self.step: Step | None = None
 

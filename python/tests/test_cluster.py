@@ -244,6 +244,7 @@ def test_audits_are_grouped_by_ending_and_keep_their_order(cluster, monkeypatch)
     ]
     names = ["saavedra", "starchess", "opera", "reti"]
     studies = [*endings, "1. e5", *map(assay.examples.get, names), "1. e4 Z0 2. d4"]
+    studies.append("1. d5")
     submit, sizes = Workers.submit, []
 
     def counting(workers, work, indices, *args):
@@ -261,6 +262,19 @@ def test_audits_are_grouped_by_ending_and_keep_their_order(cluster, monkeypatch)
     assert list(map(str, audits.errors)) == list(map(str, expected.errors))
     assert sorted(sizes) == [[1, 3], [2], [5], [6], [7, 9], [8]]
     assert audits[3].to_pgn() == expected[3].to_pgn()
+
+
+def test_with_six_men_the_client_hears_the_workers_notes(
+    cluster, tmp_path, monkeypatch, capsys
+):
+    study = "k7/8/1K6/8/8/8/8/7R w"
+    monkeypatch.setattr(assay.options, "tables", tmp_path)
+    monkeypatch.setattr(assay.options, "max_men", 6)
+    assay.audit(study)
+    for table in tmp_path.rglob("*.atb"):
+        table.write_bytes(b"not a table")
+    assay.cluster.audit_all(study, scheduler=cluster.client)
+    cluster.until(lambda: "damaged" in capsys.readouterr().err)
 
 
 def test_real_games_with_kills(cluster, reference, tmp_path, monkeypatch):

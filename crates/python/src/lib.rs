@@ -3,13 +3,16 @@
 //! Results cross as the JSON that the command line prints. The package in `python/` checks the
 //! arguments and gives the results their classes; `_native.pyi` lists what is here.
 
+mod arguments;
 mod call;
 mod endgames;
 mod failure;
+mod findings;
 mod pictures;
 mod positions;
 mod records;
 mod shards;
+mod studies;
 mod text;
 mod values;
 
@@ -24,7 +27,7 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::endgames::{audit, present_study, probe, split_studies, zugzwang, zugzwangs};
+    use crate::endgames::{probe, zugzwang, zugzwangs};
     use crate::failure::Failure;
     #[pymodule_export]
     use crate::pictures::{Diagram, diagram};
@@ -34,6 +37,8 @@ mod _native {
     use crate::shards::{
         History, Shard, count_games, download, fit_shards, read_shard, shard_settings,
     };
+    #[pymodule_export]
+    use crate::studies::{audit, present_study, split_studies};
     #[pymodule_export]
     use crate::values::{extract, fit, plot_fit, present_fits, settings};
 

@@ -4,10 +4,12 @@ use chess_assay::force::{self, Ink, Palette, Replay};
 use chess_assay::shakmaty::Color;
 use pyo3::prelude::*;
 
+use crate::arguments::parse_given;
 use crate::call::Call;
 use crate::failure::Failure;
+use crate::findings::{Findings, Found};
 use crate::positions::MetricArgs;
-use crate::records::{Entry, Findings, Found, Inputs, parse_given};
+use crate::records::{Entry, Inputs};
 
 #[pyclass(frozen, module = "assay._native")]
 pub struct Diagram(force::Diagram);

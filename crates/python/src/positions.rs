@@ -11,9 +11,11 @@ use chess_assay::shakmaty::variant::VariantPosition;
 use pyo3::prelude::*;
 use serde_json::json;
 
+use crate::arguments::{parse, parse_given};
 use crate::call::Call;
 use crate::failure::Failure;
-use crate::records::{Entry, Findings, Found, Inputs, parse, parse_given};
+use crate::findings::{Findings, Found};
+use crate::records::{Entry, Inputs};
 use crate::text;
 
 #[derive(FromPyObject)]

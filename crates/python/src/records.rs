@@ -1,17 +1,16 @@
-//! Going through the records of some inputs, and gathering what they give.
+//! Going through the records of some inputs.
 
-use std::fmt::Display;
 use std::io::Cursor;
 use std::path::PathBuf;
-use std::str::FromStr;
 
 use chess_assay::Progress;
-use chess_assay::notation::{Plies, Reader, Record, Source, VariantName, Warning};
+use chess_assay::notation::{Plies, Reader, Record, Source, VariantName};
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use serde::Serialize;
 
+use crate::arguments::parse_given;
 use crate::failure::Failure;
+use crate::findings::Found;
 
 /// Records that are read before any is worked on, where they are worked on in parallel.
 const BATCH: usize = 512;
@@ -58,64 +57,17 @@ impl Entry {
     }
 }
 
-/// What some records gave.
-#[derive(Default)]
-pub struct Found {
-    /// For each result, the JSON of `[index, report, extra]`.
-    results: Vec<String>,
-    errors: Vec<Failure>,
-    warnings: Vec<String>,
+/// Calls a function that is generic over the game, for the game of an entry.
+macro_rules! in_its_game {
+    ($function:ident($entry:expr $(, $rest:expr)*)) => {{
+        use chess_assay::{notation::VariantName, shakmaty::Chess, study::starchess::Starchess};
+        match $entry.record.variant() {
+            VariantName::Starchess => $function::<Starchess>($entry $(, $rest)*),
+            _ => $function::<Chess>($entry $(, $rest)*),
+        }
+    }};
 }
-
-/// The results, the exceptions of bad records, and the warnings.
-pub type Findings = (Vec<String>, Vec<PyErr>, Vec<String>);
-
-impl Found {
-    pub fn warned(warnings: &[Warning]) -> Self {
-        Self { warnings: warnings.iter().map(ToString::to_string).collect(), ..Self::default() }
-    }
-
-    /// Adds a result. `extra` is what its class needs beside it, such as the variant to draw it in.
-    pub fn with(
-        mut self,
-        index: u64,
-        report: impl Serialize,
-        extra: impl Serialize,
-    ) -> Result<Self, Failure> {
-        self.results.push(serde_json::to_string(&(index, report, extra))?);
-        Ok(self)
-    }
-
-    pub fn warn(&mut self, warning: impl Display) {
-        self.warnings.push(warning.to_string());
-    }
-
-    pub fn fail(&mut self, failure: Failure) {
-        self.errors.push(failure);
-    }
-
-    pub fn append(&mut self, other: Self) {
-        self.results.extend(other.results);
-        self.errors.extend(other.errors);
-        self.warnings.extend(other.warnings);
-    }
-
-    pub fn findings(self) -> Findings {
-        (self.results, self.errors.into_iter().map(Into::into).collect(), self.warnings)
-    }
-}
-
-/// Reads the value of an argument, whose `name` an error will give.
-pub fn parse<T: FromStr<Err: Display>>(name: &str, text: &str) -> Result<T, Failure> {
-    text.parse().map_err(|why| Failure::Value(format!("{name}: {why}")))
-}
-
-pub fn parse_given<T: FromStr<Err: Display>>(
-    name: &str,
-    text: Option<&str>,
-) -> Result<Option<T>, Failure> {
-    text.map(|text| parse(name, text)).transpose()
-}
+pub(crate) use in_its_game;
 
 impl Inputs {
     /// Gives `work` every record in turn.

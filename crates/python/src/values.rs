@@ -12,9 +12,11 @@ use assay_values::{
 use chess_assay::Progress;
 use pyo3::prelude::*;
 
+use crate::arguments::{parse, parse_given};
 use crate::call::Call;
 use crate::failure::Failure;
-use crate::records::{Findings, Found, Input, Inputs, parse, parse_given};
+use crate::findings::{Findings, Found};
+use crate::records::{Input, Inputs};
 
 /// Errors that are kept, and as many warnings. An archive may have millions.
 const NOTICES_KEPT: usize = 1000;

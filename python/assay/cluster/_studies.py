@@ -54,7 +54,8 @@ def audit_all(
         for done, bad in workers.gather(futures, call, "Auditing endings"):
             audits |= done
             errors += bad
-    errors.sort(key=lambda error: (error.source or "", error.index or 0))
+    places = {item.name: place for place, item in enumerate(inputs.items)}
+    errors.sort(key=lambda error: (places.get(error.source or "", 0), error.index or 0))
     found: Findings = ([audits[index] for index in sorted(audits)], errors, warnings)
     return study_reports(found, chosen)
 

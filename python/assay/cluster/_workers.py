@@ -1,6 +1,7 @@
 """Running native work as Dask's tasks."""
 
 import dataclasses
+import sys
 import uuid
 import weakref
 from collections.abc import Callable, Iterator
@@ -8,10 +9,11 @@ from contextlib import contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any, TypeAlias
 
+import distributed
 from distributed import Client, Future, Reschedule, get_worker
 
 from .. import _native
-from .._call import Call, Options, Step, options
+from .._call import Call, Options, Step, options, tells_costs
 from ..errors import ClusterError
 
 Scheduler: TypeAlias = str | Client
@@ -24,10 +26,8 @@ class Workers:
     """The tasks of one call."""
 
     def __init__(self, client: Client, threads: int) -> None:
-        self.client, self.options = (
-            client,
-            dataclasses.replace(options, threads=threads),
-        )
+        self.client = client
+        self.options = dataclasses.replace(options, threads=threads)
         self.futures: weakref.WeakSet[Future[Any]] = weakref.WeakSet()
 
     def submit(self, work: Callable[..., Any], *args: object) -> "Future[Any]":
@@ -92,6 +92,8 @@ def _run(version: str, chosen: Options, work: Callable[..., Any], *args: object)
     key = worker.get_current_task()
 
     def tick(notes: list[str], step: Step | None) -> None:
+        for note in notes if tells_costs(chosen) else ():
+            distributed.print(note, file=sys.stderr)
         # Dask cannot stop a thread; it only marks the task that nobody wants any more.
         task = worker.state.tasks.get(key)
         if task is not None and task.state == "cancelled":
