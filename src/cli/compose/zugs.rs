@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::{anyhow, bail, ensure};
-use assay_core::printable;
+use assay_core::{printable, side_name};
 use assay_study::Numbering;
 use assay_tables::{Material, Outcome, Value};
 
@@ -205,7 +205,7 @@ fn examine<G: ComposeGame>(
     let position = G::read_position(Some(text), rules, &mut warnings)
         .map_err(|why| anyhow!("`{shown}`: {why}"))?;
     warnings.iter().for_each(|warning| context.warn(warning));
-    let [mover, other] = [position.mover(), !position.mover()].map(|c| c.fold_wb("White", "Black"));
+    let [mover, other] = [position.mover(), !position.mover()].map(side_name);
     let Some(zug) = finder.examine(&position)? else {
         bail!("`{shown}`: {mover} is in check and cannot pass, so this is no zugzwang");
     };

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
+use assay_core::side_name;
 use shakmaty::Color;
 
 use super::args::Args;
@@ -22,7 +23,7 @@ pub fn write_text(
 ) -> io::Result<()> {
     let diagram = args.diagram(replay, report.ply, &report.view, "");
     write!(out, "{}", diagram.terminal(palette))?;
-    let mover = side(replay.placement(report.ply).turn());
+    let mover = side_name(replay.placement(report.ply).turn());
     let after =
         report.played.as_ref().map(|played| format!(" after {played} (ply {})", report.ply));
     row(
@@ -47,19 +48,16 @@ pub fn write_findings(out: &mut impl Write, view: &ForceView) -> io::Result<()> 
     for color in Color::ALL {
         let weak = view.weak.of(color).iter();
         let weak = weak.map(|&cell| format!("{cell} {}", signed(view.force.at(cell))));
-        row(out, &format!("Weak for {}", side(color)), wrapped(weak))?;
+        row(out, &format!("Weak for {}", side_name(color)), wrapped(weak))?;
     }
     let exchanges = view.exchanges.iter().map(|exchange| {
-        format!("{}'s {}: {exchange}", side(exchange.man.piece.color), exchange.man.in_words())
+        format!("{}'s {}: {exchange}", side_name(exchange.man.piece.color), exchange.man.in_words())
     });
     row(out, "En prise", exchanges)?;
     let pressure = Color::ALL.into_iter().filter(|&color| *view.king_pressure.of(color) > 0.0);
-    let pressure = pressure.map(|c| format!("{:.2} on {}'s", view.king_pressure.of(c), side(c)));
+    let pressure =
+        pressure.map(|c| format!("{:.2} on {}'s", view.king_pressure.of(c), side_name(c)));
     row(out, "King pressure", wrapped(pressure))
-}
-
-fn side(color: Color) -> &'static str {
-    color.fold_wb("White", "Black")
 }
 
 /// Two decimals, or more where they would show nothing.

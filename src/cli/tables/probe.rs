@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context as _;
+use assay_core::side_name;
 use assay_tables::{Outcome, Probe, Tables, Value};
 use shakmaty::Color;
 
@@ -88,7 +89,7 @@ pub fn print_probe(
     };
     let stalemate = probe.moves.is_empty() && ordinary.unwrap_or(probe).value == Value::Draw;
     let verdict = if stalemate { "stalemate".to_owned() } else { probe.value.to_string() };
-    let (side, was) = (mover.fold_wb("White", "Black"), ordinary.map(|probe| probe.value));
+    let (side, was) = (side_name(mover), ordinary.map(|probe| probe.value));
     writeln!(out, "{BOLD}{side} to move: {verdict}{BOLD:#}{}", otherwise(probe.value, was))?;
 
     let was =

@@ -1,6 +1,6 @@
 //! What a board on the page needs of a game: its moves as cells, its checks and its ends.
 
-use assay_core::Rules;
+use assay_core::{Rules, side_name};
 use assay_notation::Notation;
 use assay_starchess::Starchess;
 use serde::Serialize;
@@ -35,13 +35,9 @@ pub trait Board: Notation {
     fn in_hand(&self) -> String;
 }
 
-pub fn side(color: Color) -> &'static str {
-    color.fold_wb("White", "Black")
-}
-
 fn mate_or_stalemate(mover: Color, in_check: bool) -> String {
     match in_check {
-        true => format!("Checkmate. {} wins.", side(!mover)),
+        true => format!("Checkmate. {} wins.", side_name(!mover)),
         false => "Stalemate.".to_owned(),
     }
 }
@@ -74,7 +70,7 @@ impl Board for VariantPosition {
     fn ending(&self) -> Option<String> {
         match self.variant_outcome() {
             Outcome::Known(KnownOutcome::Decisive { winner }) => {
-                Some(format!("{} wins.", side(winner)))
+                Some(format!("{} wins.", side_name(winner)))
             }
             Outcome::Known(KnownOutcome::Draw) => Some("Draw.".to_owned()),
             Outcome::Unknown => {

@@ -1,12 +1,12 @@
 //! The tables as Rusz laid them out: the same men with White and with Black to move.
 
+use assay_core::side_name;
 use assay_notation::{Game, Record, VariantName};
 use assay_starchess::Starchess;
 use serde::Serialize;
 use shakmaty::{Chess, Color};
 use ts_rs::TS;
 
-use super::board::side;
 use crate::compose::{ComposeGame, ZugFinder};
 use crate::serve::api;
 use crate::serve::job::{Done, Job, Work};
@@ -94,11 +94,12 @@ impl ZugzwangLabel {
     fn of(white: Value, black: Value) -> Option<Self> {
         let mutual = |title, meaning| Some(Self { mutual: true, title, meaning });
         let half_point = |loser| {
-            let (loser, other) = (side(loser), side(!loser));
+            let (loser, other) = (side_name(loser), side_name(!loser));
             mutual("Mutual zugzwang", format!("{loser} to move loses; {other} to move only draws."))
         };
         let tempo = |winner, win: u16, loss: u16| {
-            let (winner, loser, saved) = (side(winner), side(!winner), (win + 1 - loss) / 2);
+            let (winner, loser, saved) =
+                (side_name(winner), side_name(!winner), (win + 1 - loss) / 2);
             let moves = if saved == 1 { "move" } else { "moves" };
             let meaning = format!("{winner} wins {saved} {moves} sooner if {loser} has to move.");
             Some(Self { mutual: false, title: "Zugzwang of type B1", meaning })
