@@ -144,13 +144,13 @@ def test_even_a_script_first_hears_what_six_men_will_cost(tmp_path):
     script = (
         "import sys, assay\n"
         "assay.options.tables, assay.options.max_men = sys.argv[1], 6\n"
-        "assay.probe('k7/p7/1p6/8/8/6P1/7P/7K w')"
+        "assay.probe('4k3/8/8/p6p/P6P/8/8/4K3 w')"
     )
     command = [sys.executable, "-c", script, tmp_path]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as child:
         try:
             assert re.search(
-                "KPPvKPP.* of (one core|memory|cache|disk)", child.stderr.readline()
+                "KPPvKPP.* takes about .* of disk", child.stderr.readline()
             )
         finally:
             child.kill()
