@@ -4,6 +4,7 @@
 
 mod build;
 mod probe;
+mod six_men;
 mod studies;
 
 use std::num::NonZeroUsize;
@@ -50,6 +51,8 @@ enum Part {
     Cold,
     /// Building endings of six men; only run when named
     Six,
+    /// Auditing studies from six men; only run when named
+    SixAudits,
 }
 
 /// The median of some measurements, which are left sorted.
@@ -81,6 +84,9 @@ fn main() -> Result<()> {
         }
         if wanted(Part::Cold) {
             studies::cold(&games, args.every.get())?;
+        }
+        if args.parts.contains(&Part::SixAudits) {
+            six_men::audits(tables.folder(), &games)?;
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use anyhow::Result;
 use chess_assay::notation::{Game, Reader, Source};
 use chess_assay::shakmaty::{Chess, Color, Position};
 use chess_assay::study::Auditor;
-use chess_assay::tables::{ChessSp, Error, Material, Options, Tables};
+use chess_assay::tables::{ChessSp, Material, Options, Tables};
 use chess_assay::{Progress, Rules};
 
 use crate::build::Timing;
@@ -28,7 +28,8 @@ pub fn read(folder: &Path) -> Result<Vec<Game<Chess>>> {
     Ok(games)
 }
 
-fn material(position: &Chess) -> Option<Material> {
+/// The position's ending, with White's men first.
+pub fn material(position: &Chess) -> Option<Material> {
     let side = |color| position.board().material_side(color).zip_role().into_iter();
     let letters = |color| {
         side(color).map(|(role, n)| role.upper_char().to_string().repeat(n.into())).collect()
@@ -135,17 +136,6 @@ pub fn questions(tables: &Tables, games: &[Game<Chess>], builds: &[Timing]) -> R
     Ok(())
 }
 
-/// The bytes of tables that a study's audit first asks for, which is none if it is out of range.
-fn forecast(game: &Game<Chess>) -> Result<u64> {
-    let folder = tempfile::tempdir()?;
-    let mut options = Options::new(folder.path());
-    options.cache_size = 0;
-    Ok(match Auditor::new(&Tables::open(options)?, &Progress::default()).audit(game) {
-        Err(Error::NoRoom { needed, .. }) => needed,
-        audit => audit.map(|_| 0)?,
-    })
-}
-
 /// Audits studies from an empty folder each, on all threads. They are put in order of forecast
 /// work; one in `every` is timed, and so are the three dearest.
 pub fn cold(games: &[Game<Chess>], every: usize) -> Result<()> {
@@ -153,7 +143,10 @@ pub fn cold(games: &[Game<Chess>], every: usize) -> Result<()> {
         let is_due = |at: &Chess| at.men() <= 5 && at.mover().is_white();
         game.main_line().any(|node| node != game.end() && is_due(game[node].position()))
     };
-    let ranked = games.iter().filter(is_judged).map(|game| Ok((forecast(game)?, game)));
+    let (empty, progress) = (tempfile::tempdir()?, Progress::default());
+    let tables = Tables::open(Options::new(empty.path()))?;
+    let forecast = |game| Ok((Auditor::new(&tables, &progress).cost(game)?.disk, game));
+    let ranked = games.iter().filter(is_judged).map(forecast);
     let mut ranked = ranked.collect::<Result<Vec<_>>>()?;
     ranked.sort_by_key(|&(bytes, _)| bytes);
     let (mut waits, mut worst) = (Vec::new(), 0f64);

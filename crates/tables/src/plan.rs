@@ -40,7 +40,9 @@ pub struct Cost {
 
 /// Seconds and bytes of file for each word.
 const WITH_DEPTHS: (f64, u64) = (0.45e-6, 14);
-const WITHOUT_DEPTHS: (f64, u64) = (0.25e-6, 5);
+const WITHOUT_DEPTHS: (f64, u64) = (0.15e-6, 3);
+/// For each word of a six-man ending without pawns to which the defender promotes.
+const SECONDS_TO_DERIVE: f64 = 0.1e-6;
 const SECONDS_PER_LOOK_UP: f64 = 1.5e-6;
 /// Endings of up to this many men are small enough to stay in memory through a build.
 const KEPT_MEN: usize = 4;
@@ -83,6 +85,8 @@ pub struct Plan {
     /// `None` for a slice that needs no solving.
     heights: FxHashMap<Slice, Option<u32>>,
     refreshed: FxHashSet<Material>,
+    /// The largest slices whose depths with the attacker to move have been reckoned with.
+    derived: FxHashSet<Slice>,
 }
 
 impl Plan {
@@ -134,6 +138,10 @@ impl Plan {
                 continue;
             }
             let child = child.canonical(geometry).0;
+            if turn == Side::Attacker && child.mobile() >= MAX_MEN && self.derived.insert(child) {
+                self.cost.seconds +=
+                    Layout::reduced(geometry, child).words() as f64 * SECONDS_TO_DERIVE;
+            }
             let Some(below) = self.visit(desk, child)? else { continue };
             let is_sibling = child.material() == material;
             if is_sibling {

@@ -1,6 +1,7 @@
 //! The table file: a *pack* of slices of one ending. `docs/table-format.md` describes it.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -31,6 +32,11 @@ const UNCOMPRESSED_MEN: usize = 5;
 const BATCH: usize = 64;
 /// This level saves a quarter of the size in a fifteenth of the time to solve.
 const QUICK_ZSTD: i32 = -4;
+
+thread_local! {
+    /// Setting one up costs as much as unpacking a sparse chunk.
+    static DECOMPRESSOR: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default();
+}
 
 /// Where one chunk lies in its file.
 #[derive(Clone, Copy)]
@@ -89,7 +95,8 @@ impl Stored {
         }
         let expand = |bytes: Vec<u8>| {
             let mut expanded = Chunk::buffer(span.expanded as usize);
-            zstd::bulk::Decompressor::new()?.decompress_to_buffer(&bytes, &mut expanded)?;
+            DECOMPRESSOR
+                .with_borrow_mut(|zstd| zstd.decompress_to_buffer(&bytes, &mut expanded))?;
             io::Result::Ok(expanded)
         };
         let bytes = if span.expanded == 0 { Some(bytes) } else { expand(bytes).ok() };
