@@ -11,7 +11,15 @@ among Dask's workers.
 
 from . import _native, errors, fits, results
 from ._call import options
-from ._endgames import audit, audit_all, probe, probe_all, zugzwang, zugzwangs
+from ._endgames import (
+    audit,
+    audit_all,
+    audit_cost,
+    probe,
+    probe_all,
+    zugzwang,
+    zugzwangs,
+)
 from ._pictures import Diagram, Picture, diagram
 from ._positions import analyse, evaluate, evaluate_all, force, force_all
 from ._report import Report, Reports
@@ -55,6 +63,7 @@ __all__ = [
     "analyse",
     "audit",
     "audit_all",
+    "audit_cost",
     "diagram",
     "errors",
     "evaluate",

@@ -10,7 +10,7 @@ from ._inputs import Inputs, Source, Sources, many, one
 from ._keywords import Names, checked, names
 from ._options import AuditOptions, Plies, Ply, auditing, plies
 from ._report import Reports, gather
-from .results import ProbeReport, StudyReport, Zugzwang
+from .results import Cost, ProbeReport, StudyReport, Zugzwang
 
 
 @checked
@@ -75,6 +75,16 @@ def audit_all(
 ) -> Reports[StudyReport]:
     """`audit` for a collection."""
     return _audit(many(studies, variant, strict), options)
+
+
+@checked
+def audit_cost(
+    study: Source, *, variant: str | None = None, **options: Unpack[AuditOptions]
+) -> Cost:
+    """What the tables that `audit` lacks would take to build. Nothing is built."""
+    with calling() as call:
+        found = _native.audit_cost(call, one(study, variant), auditing(options))
+    return gather(Cost, found)[0]
 
 
 def _audit(inputs: Inputs, options: AuditOptions) -> Reports[StudyReport]:

@@ -300,6 +300,21 @@ class StudyReport(Audit, _Numbered):
         return self._beside(board, self._text())
 
 
+class Cost(Report):
+    """A forecast for building tables. It prints as a sentence. Sizes are in bytes."""
+
+    slices: int
+    seconds: float
+    """On one core."""
+    disk: int
+    memory: int
+    least_memory: int
+    """The lowest limit on memory that would do."""
+
+    def __str__(self) -> str:
+        return str(self._extra["text"]) if self.slices else "nothing to solve"
+
+
 class AnalyseReport(_Placed):
     """Every view that applies to one position. The others are None."""
 

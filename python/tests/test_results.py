@@ -146,6 +146,16 @@ def test_the_trebuchet_is_lost_for_whoever_moves():
     assert (zug.material, zug.result, zug.twin_result) == ("KPvKP", "loss", "loss")
 
 
+def test_the_cost_of_an_audit_is_that_of_a_dry_run(program, monkeypatch, tmp_path):
+    monkeypatch.setattr(assay.options, "tables", tmp_path)
+    cost = assay.audit_cost(SAAVEDRA)
+    [row] = program("study", SAAVEDRA, "--dry-run", "--tables", tmp_path)
+    assert_declared(cost)
+    assert cost.to_dict().items() <= row.items()
+    assert cost.slices > 0 and "of disk" in str(cost)
+    assert not list(tmp_path.rglob("*.atb"))
+
+
 def test_an_audit_gives_pgn_and_a_page():
     audit = assay.audit(SAAVEDRA)
     game = chess.pgn.read_game(io.StringIO(audit.to_pgn()))

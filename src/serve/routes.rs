@@ -56,6 +56,7 @@ const ROUTES: &[(&str, Load, Handler)] = &[
     ("/page/collection", Load::Job, page::collection),
     ("/page/tables", Load::Job, page::tables),
     ("/page/zugzwang", Load::Job, page::zugzwang),
+    ("/page/forecast", Load::Job, page::forecast),
     ("/page/study", Load::Job, page::study),
     ("/page/exposition", Load::Job, page::exposition),
 ];

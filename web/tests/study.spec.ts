@@ -64,13 +64,12 @@ test("six-man work waits for a click, in both views", async ({ bench, page }) =>
   const asked: string[] = [];
   // The requests are held back, so that nothing is built.
   await page.route(/\/page\/(study|tables)/, (route) => void asked.push(route.request().url()));
-  await bench.visit({ fen: "k7/p7/1p6/8/8/6P1/7P/7K w - - 0 1", view: "tables" });
+  await bench.visit({ fen: "4k3/8/8/p6p/P6P/8/8/4K3 w - - 0 1", view: "tables" });
   await expect(bench.button("Build them")).toBeVisible();
   await bench.view("Study");
-  await bench.type("g4");
-  await expect(bench.section("Audit")).toContainText("passes through KPPvKPP");
-  await page.waitForTimeout(300);
+  await bench.type("Kd2");
+  await expect(bench.section("Audit")).toContainText(/KPPvKPP.*take about .* of disk/);
   expect(asked).toEqual([]);
-  await bench.button("Audit it, and build what is missing").click();
+  await bench.button("Audit the study").click();
   await expect.poll(() => asked).toEqual([expect.stringContaining("/page/study")]);
 });

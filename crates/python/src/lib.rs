@@ -38,7 +38,7 @@ mod _native {
         History, Shard, count_games, download, fit_shards, read_shard, shard_settings,
     };
     #[pymodule_export]
-    use crate::studies::{audit, present_study, split_studies};
+    use crate::studies::{audit, audit_cost, present_study, split_studies};
     #[pymodule_export]
     use crate::values::{extract, fit, plot_fit, present_fits, settings};
 

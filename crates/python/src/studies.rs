@@ -80,6 +80,22 @@ pub fn audit(call: Call<'_>, inputs: Inputs, args: AuditArgs) -> PyResult<Findin
     found.map(Found::findings)
 }
 
+#[pyfunction]
+pub fn audit_cost(call: Call<'_>, inputs: Inputs, args: AuditArgs) -> PyResult<Findings> {
+    fn one<G: StudyGame>(entry: &Entry, auditor: &Auditor<'_>) -> Result<Found, Failure> {
+        let game = entry.record.resolve::<G>()?;
+        let cost = auditor.cost(&game).map_err(Failure::blame(&entry.record))?;
+        Found::warned(&game.warnings).with(entry.index, cost, json!({ "text": cost.to_string() }))
+    }
+    let tables = args.tables(&call)?;
+    let found = call.run(move |progress| {
+        args.with_auditor(&tables, progress, |auditor| {
+            inputs.each(progress, |entry| in_its_game!(one(entry, auditor)))
+        })
+    });
+    found.map(Found::findings)
+}
+
 /// The studies as one page, or else as annotated PGN.
 #[pyfunction]
 pub fn present_study(

@@ -17,7 +17,7 @@ pub use collection::collection;
 pub use fit::fit;
 pub use force::{picture, trend};
 pub use position::position;
-pub use study::{exposition, study};
+pub use study::{exposition, forecast, study};
 pub use tables::{tables, zugzwang};
 pub use tree::{pgn, tree};
 

@@ -1,6 +1,6 @@
 //! An audit in the words and lines that the page shows.
 
-use assay_notation::{Record, VariantName};
+use assay_notation::{Game, Record, VariantName};
 use assay_starchess::Starchess;
 use assay_study::Words;
 use serde::Serialize;
@@ -182,6 +182,26 @@ pub fn exposition(query: &mut Query) -> Result<Work, Refusal> {
     work(query, product)
 }
 
+/// What the tables for an audit would take, in words, or null if they are all on disk.
+pub fn forecast(query: &mut Query) -> Result<Work, Refusal> {
+    let options = api::audit_options(query)?;
+    Ok(Box::new(move |job| {
+        let auditor = Auditor::new(&job.tables, &job.progress).options(options);
+        let cost = match job.record()? {
+            record if record.variant() == VariantName::Starchess => {
+                auditor.cost(&resolve::<Starchess>(&record)?)?
+            }
+            record => auditor.cost(&resolve::<Chess>(&record)?)?,
+        };
+        job.result(&(cost.slices > 0).then(|| cost.to_string()))
+    }))
+}
+
+/// An error's place is left out, since it is in PGN that the user never saw.
+fn resolve<G: StudyGame>(record: &Record) -> Result<Game<G>, Refusal> {
+    record.resolve().map_err(|error| Refusal::input(error.message()))
+}
+
 fn work(query: &mut Query, product: Product) -> Result<Work, Refusal> {
     let options = api::audit_options(query)?;
     Ok(Box::new(move |job| {
@@ -200,7 +220,7 @@ fn audit<G: StudyGame>(
     auditor: &Auditor<'_>,
     product: Product,
 ) -> Done {
-    let mut game = record.resolve::<G>().map_err(|error| Refusal::input(error.message()))?;
+    let mut game = resolve::<G>(record)?;
     let audit = StudyReport::new(record.index(), &mut game, auditor)?.audit;
     match product {
         Product::View => {

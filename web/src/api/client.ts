@@ -38,6 +38,7 @@ export interface Routes {
   "/page/collection": Entry;
   "/page/tables": TablePair;
   "/page/zugzwang": Zug & Tempo;
+  "/page/forecast": string | null;
   "/page/study": StudyView;
   "/page/exposition": string;
 }

@@ -13,7 +13,6 @@ const BUILDS = 2;
 
 /** Larger endings can take hours, and wait for a click. */
 export const UNASKED_MEN = 5;
-export const COSTLY = "Six-man tables can take hours and many gigabytes. The forecast comes first.";
 
 /** The drawn positions of both games. */
 export const drawn = kept<string[]>("drawn", []);

@@ -1,15 +1,20 @@
 /** Asking before an audit that may build six-man tables. */
-import { computed } from "@preact/signals";
+import { computed, useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 
+import { ask, type Options } from "../../api/client";
 import { about } from "../../state/about";
-import { game } from "../../state/game";
+import { game, ownGame, pgn } from "../../state/game";
+import { Job } from "../../state/jobs";
 import { materialOf, menOf } from "../../state/men";
 import { kept } from "../../state/storage";
-import { COSTLY, UNASKED_MEN } from "../../state/tables";
+import { UNASKED_MEN } from "../../state/tables";
 import { Button } from "../../ui/controls";
+import { JobStatus } from "../../ui/JobStatus";
 import { Section } from "../../ui/layout";
 
 const allowed = kept<string[]>("allowed-endings", []);
+const forecasting = new Job("Working out the cost");
 
 /** The game's large endings within the server's range that the user has yet to allow. */
 export const unallowed = computed(() => {
@@ -21,14 +26,25 @@ export const unallowed = computed(() => {
   return [...new Set(endings)].filter((ending) => !allowed.value.includes(ending));
 });
 
-export function Consent() {
+export function Consent({ options }: { options: Options }) {
+  const forecast = useSignal("");
+  useEffect(() => {
+    forecast.value = "";
+    void forecasting.run(async (watch) => {
+      const cost = await ask("/page/forecast", await pgn(), options, watch);
+      forecast.value = cost ? `The missing tables take ${cost}.` : "Its tables are on disk.";
+    });
+    return () => forecasting.forget();
+  }, [ownGame.value, JSON.stringify(options)]);
   const allow = () => (allowed.value = [...allowed.value, ...unallowed.value]);
   return (
     <Section title="Audit">
-      <p class="hint">
-        The play passes through {unallowed.value.join(", ")}. {COSTLY}
+      <p>
+        The play passes through {unallowed.value.join(", ")}, and six-man work can be long.{" "}
+        {forecast}
       </p>
-      <Button onClick={allow}>Audit it, and build what is missing</Button>
+      <JobStatus job={forecasting} />
+      <Button onClick={allow}>Audit the study</Button>
     </Section>
   );
 }

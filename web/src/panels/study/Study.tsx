@@ -179,7 +179,7 @@ export function StudyPanel() {
     return () => clearTimeout(timer);
   }, [question]);
   if (editing.value) return <Empty>Finish the position, and play the solution on the board.</Empty>;
-  if (needsConsent) return <Consent />;
+  if (needsConsent) return <Consent options={options()} />;
 
   const study = audit.value?.question === question ? audit.value.study : null;
   const isAudited = !!study && study.lines.some((line) => line.turns.length > 0);

@@ -16,7 +16,6 @@ import {
   build,
   builtFor,
   clearDrawn,
-  COSTLY,
   material,
   sp,
   startBuild,
@@ -155,7 +154,8 @@ function Building() {
   return (
     <>
       <p class="hint">
-        The tables for this position are built once, and then kept. {isLarge && COSTLY}
+        The tables for this position are built once, and then kept.{" "}
+        {isLarge && "With six men that can take hours."}
       </p>
       {job && <JobStatus job={job} again={() => void startBuild()} />}
       {isFree && isMissing && needsConsent && (
