@@ -125,4 +125,7 @@ fn fetch_prints_what_it_brought_and_names_what_it_could_not() {
         run(folder.path(), &format!("fetch atomic 2020 --dir games --base-url {base}"), "");
     assert!(status == 1 && errors.contains("2020-01") && errors.contains("404"), "{errors}");
     assert_eq!(fs::read_to_string(folder.path().join(paths.trim())).unwrap(), "abc");
+
+    let into_file = format!("fetch atomic 2020 -o {} --base-url {base}", paths.trim());
+    assert!(run(folder.path(), &into_file, "").2.contains("is a file, not a folder"));
 }

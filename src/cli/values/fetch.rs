@@ -48,6 +48,7 @@ pub fn run(args: Args, context: &Context) -> anyhow::Result<()> {
         _ => (context.variant(), &args.wanted[..]),
     };
     anyhow::ensure!(!months.is_empty(), "name the months too, such as 2021-03, 2020 or all");
+    anyhow::ensure!(!args.dir.is_file(), "{} is a file, not a folder", args.dir.display());
     let spans = months.iter().map(|text| text.parse()).collect::<Result<Vec<Months>, _>>()?;
     let mut archive = Archive::new(args.base_url);
     archive.retries = args.retries;
