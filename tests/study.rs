@@ -42,6 +42,16 @@ fn too_many_men_are_out_of_range() {
 }
 
 #[test]
+fn a_dry_run_says_what_six_men_would_take() {
+    let study = "8/8/8/5K2/7p/8/3N4/3B2bk w 1. Kg4 1-0";
+    let dry_run = |more: &[&str]| assay(&[&["study", study, "--dry-run"], more].concat(), "");
+    assert!(dry_run(&[]).1.ends_with("Nothing to solve\n"));
+    let forecast = &rows(&dry_run(&["--max-men", "6", "--format", "json"]).1)[0];
+    assert!(forecast["seconds"].as_f64() > Some(60.0) && forecast["disk"].as_u64() > Some(1 << 30));
+    assert_eq!(dry_run(&["--format", "pgn"]).0, 2);
+}
+
+#[test]
 fn a_bare_position_gets_the_tables_key() {
     let (status, text, _) = assay(&["study", "8/8/1KP5/3r4/8/8/8/k7 w"], "");
     assert_eq!(status, 0);

@@ -170,3 +170,29 @@ impl Buckets {
         layers
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn layers_keep_their_events_until_released() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let size = |_| random.usize(..3) * random.usize(..40).pow(2);
+        let sizes: Vec<usize> = (0..300).map(size).collect();
+        let (mut pushed, mut buckets) = (Layers::default(), Buckets::default());
+        for (depth, &size) in (0..).zip(&sizes) {
+            let events: Vec<_> = (0..size).map(|word| Event::new(word, depth.into())).collect();
+            pushed.push(depth, &events);
+            events.into_iter().for_each(|event| buckets.push(depth, event));
+        }
+        for mut layers in [pushed, buckets.take()] {
+            for (depth, &size) in (0..).zip(&sizes) {
+                let found = layers.at(depth).iter().map(|event| (event.word(), event.bits()));
+                assert!(found.eq((0..size).map(|word| (word, depth.into()))));
+                layers.release(depth);
+            }
+            assert_eq!(layers.room, 0);
+        }
+    }
+}

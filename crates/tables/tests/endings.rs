@@ -59,6 +59,20 @@ fn mutual_zugzwangs_are_as_many_as_published() {
 }
 
 #[test]
+fn six_men_follow_from_their_successors() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = Options::new(folder.path());
+    options.max_men = 6;
+    let (tables, progress) = (Tables::open(options).unwrap(), &Progress::default());
+    // The star's twelve symmetries keep this one small.
+    let ending = material("KQNvKNN");
+    tables.build::<Starchess>(&[ending], progress).unwrap();
+    let sample = Coverage::Sample { positions: 50_000, seed: 6 };
+    let report = tables.verify::<Starchess>(&ending, sample, progress).unwrap();
+    assert!(report.checked >= 50_000 && report.wrong == 0, "{report:?}");
+}
+
+#[test]
 fn en_passant_is_exact_also_with_positions_drawn() {
     let (tables, _folder) = empty_tables();
     let (with_right, without) =

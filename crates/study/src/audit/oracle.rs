@@ -112,11 +112,7 @@ impl<'a> Oracle<'a> {
             }
             Err(error) => return Err(error),
         };
-        Ok(Some(match (for_mover, position.mover() == side) {
-            (Outcome::Win, false) => Outcome::Loss,
-            (Outcome::Loss, false) => Outcome::Win,
-            (result, _) => result,
-        }))
+        Ok(Some(if position.mover() == side { for_mover } else { -for_mover }))
     }
 
     /// What was asked and could not be answered.

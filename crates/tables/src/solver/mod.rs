@@ -13,6 +13,7 @@ mod derive;
 mod gather;
 mod legality;
 mod look_up;
+mod passes;
 mod scratch;
 mod seeds;
 mod spill;
@@ -24,12 +25,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use assay_core::Progress;
 use rayon::prelude::*;
 
-use self::attack::Attack;
 use self::bitmap::Bitmap;
-use self::block::{Attacking, Defending, Frame, Frontier, Targets};
-use self::defend::Defend;
+use self::block::{Attacking, Frame, Targets};
 pub use self::legality::legal_positions;
 pub use self::look_up::Recent;
+use self::passes::defenders_order;
 use self::scratch::Scratch;
 use self::seeds::Seeds;
 use self::spill::Spill;
@@ -40,8 +40,8 @@ use crate::error::Fallible;
 use crate::exit::Exits;
 use crate::lanes::{Kernel, Lanes, dispatch};
 use crate::layers::{Depth, Layers, NEVER};
-use crate::layout::{INNER, Layout};
-use crate::man::{Side, Squares};
+use crate::layout::Layout;
+use crate::man::Side;
 use crate::memory::Memory;
 use crate::placement::Placement;
 use crate::spool::{Kept, Spool};
@@ -169,63 +169,6 @@ impl Problem<'_> {
         report("depth", 1, Some(1));
         Ok(Solution { losses, wins: keep_wins.then_some(wins) })
     }
-
-    /// The defender's step in every block, taken in this order. Returns each block's new targets.
-    fn defend<'t>(
-        &self,
-        depth: Depth,
-        order: &[&Frame],
-        attacking: &[Attacking<'_>],
-        defending: &mut [Defending<'_>],
-        targets: &'t mut [Targets],
-    ) -> Fallible<Vec<Frontier<'t>>> {
-        let (layout, mut frontiers) = (&*self.layout, vec![Frontier::default(); order.len()]);
-        let mut blocks: Vec<_> =
-            defending.iter_mut().zip(targets).zip(&mut frontiers).map(Some).collect();
-        let blocks: Vec<_> =
-            order.iter().filter_map(|&frame| Some((frame, blocks[frame.block].take()?))).collect();
-        blocks.into_par_iter().try_for_each(|(frame, ((state, targets), frontier))| {
-            if let Some(spent) = depth.checked_sub(1) {
-                targets.inner_captures.release(spent);
-                targets.outer_captures.release(spent);
-            }
-            self.in_block(|scratch| {
-                let losses = &mut targets.losses;
-                let step = Defend { layout, frame, attacking, depth, state, losses, scratch };
-                dispatch(self.portable, step);
-                *frontier = Targets::at(targets, depth);
-                Ok(())
-            })
-        })?;
-        Ok(frontiers)
-    }
-
-    /// The attacker's step in every block.
-    fn attack(
-        &self,
-        depth: Depth,
-        frames: &[Frame],
-        frontiers: &[Frontier<'_>],
-        attacking: &mut [Attacking<'_>],
-    ) -> Fallible<()> {
-        let (layout, frontier) = (&*self.layout, |block: usize| frontiers[block]);
-        (frames, attacking).into_par_iter().try_for_each(|(frame, state)| {
-            self.in_block(|scratch| {
-                dispatch(self.portable, Attack { layout, frame, frontier, depth, state, scratch });
-                Ok(())
-            })
-        })
-    }
-}
-
-/// The blocks in an order that keeps those together between which the defender moves, so that his
-/// step finds them in the cache.
-fn defenders_order<'f>(layout: &Layout, frames: &'f [Frame]) -> Vec<&'f Frame> {
-    let attackers = || (INNER..layout.mobile).filter(|&i| layout.slice[i].side() == Side::Attacker);
-    let key = |squares: Squares| attackers().rfold(0, |key, i| key << 6 | u32::from(squares[i]));
-    let mut order: Vec<&Frame> = frames.iter().collect();
-    order.sort_by_cached_key(|frame| key(layout.blocks[frame.block]));
-    order
 }
 
 /// A depth beyond every event that the attacker's steps have yet to take in.

@@ -1,0 +1,72 @@
+//! Taking one side's step in every block of a slice.
+
+use rayon::prelude::*;
+
+use super::Problem;
+use super::attack::Attack;
+use super::block::{Attacking, Defending, Frame, Frontier, Targets};
+use super::defend::Defend;
+use crate::error::Fallible;
+use crate::lanes::dispatch;
+use crate::layers::Depth;
+use crate::layout::{INNER, Layout};
+use crate::man::{Side, Squares};
+
+impl Problem<'_> {
+    /// The defender's step in every block, taken in this order. Returns each block's new targets.
+    pub(super) fn defend<'t>(
+        &self,
+        depth: Depth,
+        order: &[&Frame],
+        attacking: &[Attacking<'_>],
+        defending: &mut [Defending<'_>],
+        targets: &'t mut [Targets],
+    ) -> Fallible<Vec<Frontier<'t>>> {
+        let (layout, mut frontiers) = (&*self.layout, vec![Frontier::default(); order.len()]);
+        let mut blocks: Vec<_> =
+            defending.iter_mut().zip(targets).zip(&mut frontiers).map(Some).collect();
+        let blocks: Vec<_> =
+            order.iter().filter_map(|&frame| Some((frame, blocks[frame.block].take()?))).collect();
+        blocks.into_par_iter().try_for_each(|(frame, ((state, targets), frontier))| {
+            if let Some(spent) = depth.checked_sub(1) {
+                targets.inner_captures.release(spent);
+                targets.outer_captures.release(spent);
+            }
+            self.in_block(|scratch| {
+                let losses = &mut targets.losses;
+                let step = Defend { layout, frame, attacking, depth, state, losses, scratch };
+                dispatch(self.portable, step);
+                *frontier = Targets::at(targets, depth);
+                Ok(())
+            })
+        })?;
+        Ok(frontiers)
+    }
+
+    /// The attacker's step in every block.
+    pub(super) fn attack(
+        &self,
+        depth: Depth,
+        frames: &[Frame],
+        frontiers: &[Frontier<'_>],
+        attacking: &mut [Attacking<'_>],
+    ) -> Fallible<()> {
+        let (layout, frontier) = (&*self.layout, |block: usize| frontiers[block]);
+        (frames, attacking).into_par_iter().try_for_each(|(frame, state)| {
+            self.in_block(|scratch| {
+                dispatch(self.portable, Attack { layout, frame, frontier, depth, state, scratch });
+                Ok(())
+            })
+        })
+    }
+}
+
+/// The blocks in an order that keeps those together between which the defender moves, so that his
+/// step finds them in the cache.
+pub fn defenders_order<'f>(layout: &Layout, frames: &'f [Frame]) -> Vec<&'f Frame> {
+    let attackers = || (INNER..layout.mobile).filter(|&i| layout.slice[i].side() == Side::Attacker);
+    let key = |squares: Squares| attackers().rfold(0, |key, i| key << 6 | u32::from(squares[i]));
+    let mut order: Vec<&Frame> = frames.iter().collect();
+    order.sort_by_cached_key(|frame| key(layout.blocks[frame.block]));
+    order
+}
