@@ -73,7 +73,7 @@ impl Bitbases {
         let is_chess = G::NUMBER == <shakmaty::Chess as crate::game::Solvable>::NUMBER;
         let depth_men = depth_men.min(MAX_MEN);
         let syzygy = syzygy.filter(|files| is_chess && files.max_men() > depth_men).cloned();
-        Self { tables: tables.clone(), scope: Scope { depth_men, syzygy } }
+        Self { tables: tables.clone(), scope: Scope { depth_men, syzygy, looks_up: true } }
     }
 
     /// Whether the position's slice is within range and can be solved.
@@ -131,14 +131,26 @@ impl Bitbases {
         wanted: &[(&G, Color)],
         progress: &Progress,
     ) -> Result<Cost, Error> {
-        let plan = |desk: &Desk<'_>| Ok(Plan::new(desk, slices(wanted))?.cost);
-        self.tables.shelf::<G>().mending_in(&self.scope, progress, plan)
+        self.building(wanted, progress, |desk, slices| Ok(Plan::new(desk, slices)?.cost))
     }
 
     /// Solves those slices as one job, which is announced or refused as a whole.
     pub fn build<G: Game>(&self, wanted: &[(&G, Color)], progress: &Progress) -> Result<(), Error> {
-        let build = |desk: &Desk<'_>| crate::build::build(desk, slices(wanted));
-        self.tables.shelf::<G>().mending_in(&self.scope, progress, build)
+        self.building(wanted, progress, crate::build::build)
+    }
+
+    fn building<G: Game, T>(
+        &self,
+        wanted: &[(&G, Color)],
+        progress: &Progress,
+        work: impl Fn(&Desk<'_>, Vec<Slice>) -> Fallible<T>,
+    ) -> Result<T, Error> {
+        let slice =
+            |&(at, winner): &(&G, _)| placement_of(at, winner).slice().canonical(G::geometry()).0;
+        let slices: Vec<Slice> = wanted.iter().map(slice).collect();
+        self.tables.shelf::<G>().mending_in(&self.scope, progress, |desk| {
+            desk.building(&slices, |desk| work(desk, slices.clone()))
+        })
     }
 
     /// Whether Syzygy files give the position's result, so that nothing need be solved for that.
@@ -163,8 +175,4 @@ impl Bitbases {
         let by_files = self.scope.syzygy.is_some() && self.may_cover(position);
         if by_files { Ok(()) } else { self.tables.require(position) }
     }
-}
-
-fn slices<G: Game>(wanted: &[(&G, Color)]) -> impl Iterator<Item = Slice> {
-    (wanted.iter()).map(|&(at, winner)| placement_of(at, winner).slice().canonical(G::geometry()).0)
 }

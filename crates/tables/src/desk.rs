@@ -19,7 +19,6 @@ use crate::solver::{Detail, Problem};
 use crate::spool::Kept;
 use crate::store::{Store, Stored};
 use crate::syzygy::Syzygy;
-use crate::tables::MAX_MEN;
 
 /// A shelf, with what is wanted of it and whom to report to.
 #[derive(Clone, Copy)]
@@ -57,13 +56,15 @@ impl Shelf {
                     Ok(result) => return Ok(result),
                     Err(fault) => fault,
                 },
-                Some(&slice) => match crate::build::build(&desk, [slice]) {
-                    Ok(()) => {
-                        wanted.pop();
-                        continue;
+                Some(&slice) => {
+                    match desk.building(&[slice], |desk| crate::build::build(desk, [slice])) {
+                        Ok(()) => {
+                            wanted.pop();
+                            continue;
+                        }
+                        Err(fault) => fault,
                     }
-                    Err(fault) => fault,
-                },
+                }
             };
             match *fault {
                 Fault::Fatal(error) => return Err(error),
@@ -97,6 +98,11 @@ impl Shelf {
 }
 
 impl Desk<'_> {
+    /// Runs `work` in the scope [for building](Scope::for_building) these slices.
+    pub fn building<T>(&self, wanted: &[Slice], work: impl FnOnce(&Desk<'_>) -> T) -> T {
+        work(&Desk { scope: &self.scope.for_building(wanted), ..*self })
+    }
+
     /// Where slices of this many men are kept.
     pub fn store(&self, men: usize) -> Arc<Store> {
         self.shelf.store(self.scope.edition(men))
@@ -196,11 +202,8 @@ impl Source for Desk<'_> {
     }
 
     fn stand_in(&self, parent: &Slice, child: &Slice) -> Option<&Syzygy> {
-        // Without its own file an ending has thousands of slices to solve. They had better share
-        // our tables of the smaller endings than each look its captures up.
-        let is_worthwhile = |files: &Syzygy| {
-            child.len() == parent.len() || parent.len() > MAX_MEN || files.has_ending(parent)
-        };
-        self.scope.files_behind(parent).filter(|files| files.holds(child) && is_worthwhile(files))
+        let files = self.scope.files_behind(parent).filter(|files| files.holds(child))?;
+        let ours = self.store(child.len()).known(&child.canonical(self.shelf.geometry).0);
+        ours.is_none().then_some(files)
     }
 }

@@ -43,7 +43,7 @@ const WITH_DEPTHS: (f64, u64) = (0.45e-6, 14);
 const WITHOUT_DEPTHS: (f64, u64) = (0.15e-6, 3);
 /// For each word of a six-man ending without pawns to which the defender promotes.
 const SECONDS_TO_DERIVE: f64 = 0.1e-6;
-const SECONDS_PER_LOOK_UP: f64 = 1.5e-6;
+const SECONDS_PER_LOOK_UP: f64 = 0.8e-6;
 /// Endings of up to this many men are small enough to stay in memory through a build.
 const KEPT_MEN: usize = 4;
 /// A plan that cannot fit is followed no further than this many slices.

@@ -3,6 +3,7 @@
 use crate::slice::Slice;
 use crate::solver::Detail;
 use crate::syzygy::Syzygy;
+use crate::tables::MAX_MEN;
 
 /// Past this many mobile men, a slice has too many exits to look up one at a time.
 pub const MOST_PROBED: usize = 4;
@@ -14,6 +15,8 @@ pub struct Scope {
     pub depth_men: usize,
     /// Gives the results behind the exits of slices without depths.
     pub syzygy: Option<Syzygy>,
+    /// Whether the files are used for that.
+    pub looks_up: bool,
 }
 
 /// Tells apart the solutions of one slice, each kind of which has its own folder.
@@ -46,7 +49,8 @@ impl Edition {
 
 impl Scope {
     /// Depths to mate throughout.
-    pub const DEPTHS: &'static Self = &Self { depth_men: usize::MAX, syzygy: None };
+    pub const DEPTHS: &'static Self =
+        &Self { depth_men: usize::MAX, syzygy: None, looks_up: false };
 
     #[inline]
     pub fn detail(&self, men: usize) -> Detail {
@@ -71,8 +75,25 @@ impl Scope {
 
     /// The files to look up the moves out of `parent` in, if they hold what those lead to.
     pub fn files_behind(&self, parent: &Slice) -> Option<&Syzygy> {
-        let is_probed =
-            || self.detail(parent.len()) == Detail::Results && parent.mobile() <= MOST_PROBED;
-        self.syzygy.as_ref().filter(|_| is_probed())
+        let is_probed = |files: &&Syzygy| {
+            self.looks_up
+                && self.detail(parent.len()) == Detail::Results
+                && parent.mobile() <= MOST_PROBED
+                && (parent.len() > MAX_MEN || files.has_ending(parent))
+        };
+        self.syzygy.as_ref().filter(is_probed)
+    }
+
+    /// The scope in which to build these slices. An ending without a file leads to thousands of
+    /// slices, and solving all that is behind them is quicker than looking it up for each.
+    pub fn for_building(&self, wanted: &[Slice]) -> Self {
+        let lacks_file = |slice: &Slice| {
+            self.detail(slice.len()) == Detail::Results
+                && !slice.is_hopeless()
+                && self.syzygy.as_ref().is_some_and(|files| !files.has_ending(slice))
+        };
+        let is_solvable = wanted.iter().all(|slice| slice.len() <= MAX_MEN);
+        let looks_up = self.looks_up && !(is_solvable && wanted.iter().any(lacks_file));
+        Self { looks_up, ..self.clone() }
     }
 }
