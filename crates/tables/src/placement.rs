@@ -192,6 +192,13 @@ impl Placement {
         })
     }
 
+    /// The same, for every mobile man of the side that has just moved.
+    pub fn predecessors(self, geometry: &'static Geometry) -> impl Iterator<Item = Self> {
+        let movers = self.men.padded().into_iter();
+        let movers = movers.filter(move |man| man.is_mobile() && man.side() != self.turn);
+        movers.flat_map(move |mover| self.retractions(geometry, mover))
+    }
+
     fn lapsed(&self) -> [Man; CAPACITY] {
         let mut men = self.men.padded();
         for man in &mut men[..self.men.len()] {

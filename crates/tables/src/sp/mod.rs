@@ -4,6 +4,7 @@
 //! differ, slice by slice, and only in slices from which the set can be reached.
 
 mod differences;
+mod doubt;
 mod overlay;
 mod spread;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::differences::differences;
+use super::doubt::Doubt;
 use super::spread::Spread;
 use crate::depths::{Depths, Patches, Reader, Source, View, depth_by_search};
 use crate::desk::Desk;
@@ -12,7 +13,7 @@ use crate::error::Fallible;
 use crate::exit::Exits;
 use crate::geometry::Geometry;
 use crate::layers::{Depth, NEVER};
-use crate::layout::Layout;
+use crate::layout::{INNER, Layout};
 use crate::man::Side;
 use crate::memory::Holder;
 use crate::placement::Placement;
@@ -50,6 +51,17 @@ enum State {
     Replaced([Arc<Depths>; 2]),
 }
 
+impl State {
+    fn patched(
+        desk: &Desk<'_>,
+        slice: &Slice,
+        patches: [Patches; 2],
+        order: impl FnOnce() -> View,
+    ) -> Self {
+        Self::Patched(patches.map(Arc::new), (desk.detail(slice) == Detail::Results).then(order))
+    }
+}
+
 /// The game with SP drawn, for one attacker.
 pub struct Overlay {
     geometry: &'static Geometry,
@@ -59,6 +71,8 @@ pub struct Overlay {
     slices: FxHashMap<Slice, State>,
     /// Replaces the measured limit on positions examined in a slice, so that tests reach each path.
     pub budget: Option<u64>,
+    /// The same for the limit on a slice's differences.
+    pub most_patches: Option<usize>,
 }
 
 /// The settled slices of an overlay in front of the stored tables.
@@ -103,7 +117,7 @@ impl Source for Overlaid<'_> {
 impl Overlay {
     pub fn new(geometry: &'static Geometry, detail: Detail) -> Self {
         let (members, drawn, slices) = Default::default();
-        Self { geometry, detail, members, drawn, slices, budget: None }
+        Self { geometry, detail, members, drawn, slices, budget: None, most_patches: None }
     }
 
     /// How many positions have been [drawn](Self::draw).
@@ -186,6 +200,11 @@ impl Overlay {
         self.budget.unwrap_or((words / WORDS_PER_POSITION + 200).min(room))
     }
 
+    /// Beyond this the parents, which may be 64 times as large, are better solved afresh too.
+    fn most_patches(&self, desk: &Desk<'_>, slice: &Slice) -> usize {
+        self.most_patches.unwrap_or(self.budget(desk, slice).saturating_mul(4) as usize)
+    }
+
     /// Gives a slice its first state, settling all that it leads to.
     fn begin(&mut self, desk: &Desk<'_>, slice: Slice) -> Fallible<()> {
         if self.slices.contains_key(&slice) {
@@ -231,7 +250,7 @@ impl Overlay {
     ) -> Fallible<Option<Depth>> {
         let mut spread = match self.slices.remove(&slice) {
             Some(State::Spreading(spread)) => spread,
-            Some(State::Unsolved) => return self.solve(desk, slice).map(|()| None),
+            Some(State::Unsolved) => return self.solve_in_full(desk, slice).map(|()| None),
             other => {
                 self.slices.extend(other.map(|state| (slice, state)));
                 return Ok(None);
@@ -245,11 +264,7 @@ impl Overlay {
         let state = if asked.is_some() {
             State::Spreading(spread)
         } else {
-            let patches = spread.patches().map(Arc::new);
-            State::Patched(
-                patches,
-                (desk.detail(&slice) == Detail::Results).then(|| spread.into_losses()),
-            )
+            State::patched(desk, &slice, spread.patches(), || spread.into_losses())
         };
         self.slices.insert(slice, state);
         Ok(answer)
@@ -267,7 +282,34 @@ impl Overlay {
         desk.shelf.in_parallel(|| work(&problem))
     }
 
+    /// Solves a slice afresh, with its symmetry if that will do.
     fn solve(&mut self, desk: &Desk<'_>, slice: Slice) -> Fallible<()> {
+        match self.solve_with_symmetry(desk, slice)? {
+            Some(state) => drop(self.slices.insert(slice, state)),
+            None => self.solve_in_full(desk, slice)?,
+        }
+        Ok(())
+    }
+
+    fn solve_with_symmetry(&self, desk: &Desk<'_>, slice: Slice) -> Fallible<Option<State>> {
+        if self.detail == Detail::Depths || !slice.fixed().is_empty() || slice.len() <= INNER {
+            return Ok(None);
+        }
+        let mut lost = Vec::new();
+        for (child, _) in Exits::of(self.geometry, &slice).children() {
+            match self.slices.get(&child) {
+                Some(State::Patched(patches, _)) => lost.push((child, patches)),
+                Some(_) => return Ok(None),
+                None => {}
+            }
+        }
+        let (exact, drawn) = (&Overlaid { overlay: self, desk }, &self.drawn_in(&slice));
+        let limit = self.most_patches(desk, &slice);
+        let settled = Doubt { desk, slice, exact, lost, drawn, limit }.settle()?;
+        Ok(settled.map(|(patches, order)| State::patched(desk, &slice, patches, || order)))
+    }
+
+    fn solve_in_full(&mut self, desk: &Desk<'_>, slice: Slice) -> Fallible<()> {
         // If this is refused, the next question need not follow the damage all over again.
         self.slices.insert(slice, State::Unsolved);
         let (layout, memory) = (Arc::new(Layout::full(self.geometry, slice)), &desk.shelf.memory);
@@ -288,8 +330,7 @@ impl Overlay {
         let wins =
             Depths::new(Arc::clone(&losses.layout), wins, &desk.shelf.memory, Holder::Overlay);
         let depths = [Arc::new(wins), Arc::clone(losses)];
-        // Beyond this the parents, which may be 64 times as large, are better solved afresh too.
-        let limit = self.budget(desk, &slice).saturating_mul(4) as usize;
+        let limit = self.most_patches(desk, &slice);
         let differences = |turn: Side| {
             let stored = desk.view(&slice, turn)?;
             desk.shelf.in_parallel(|| {
@@ -300,8 +341,7 @@ impl Overlay {
             (Some(wins), Some(losses)) => {
                 let [_, depths] = depths;
                 let order = View { depths, symmetry: 0, patches: None };
-                let order = (desk.detail(&slice) == Detail::Results).then_some(order);
-                State::Patched([wins, losses].map(Arc::new), order)
+                State::patched(desk, &slice, [wins, losses], || order)
             }
             _ => State::Replaced(depths),
         };

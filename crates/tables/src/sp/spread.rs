@@ -151,15 +151,8 @@ impl Spread {
         Ok(())
     }
 
-    fn predecessors(&self, placement: &Placement) -> impl Iterator<Item = Placement> + use<> {
-        let (geometry, placement) = (self.geometry, *placement);
-        let movers = placement.men.padded().into_iter();
-        let movers = movers.filter(move |man| man.is_mobile() && man.side() != placement.turn);
-        movers.flat_map(move |mover| placement.retractions(geometry, mover))
-    }
-
     fn doubt_predecessors(&mut self, placement: &Placement, missed: Depth) -> Fallible<()> {
-        self.predecessors(placement).try_for_each(|before| self.doubt(&before, missed))
+        placement.predecessors(self.geometry).try_for_each(|before| self.doubt(&before, missed))
     }
 
     /// Decides whether a position is won at `depth`, all shallower wins being known.
@@ -185,7 +178,7 @@ impl Spread {
             }
         } else if change.is_some() {
             self.changes.insert(*placement, Change::WonAt(depth));
-            for before in self.predecessors(placement) {
+            for before in placement.predecessors(self.geometry) {
                 if self.changes.get(&before) == Some(&Change::Delayed) {
                     self.schedule(&before, depth + Depth::from(before.turn == Side::Attacker));
                 }

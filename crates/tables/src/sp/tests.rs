@@ -1,8 +1,10 @@
 //! The incremental paths against solving every slice afresh.
 
+use assay_core::Rules;
 use shakmaty::{CastlingMode, Chess, fen::Fen};
 
 use super::*;
+use crate::game::Solvable;
 use crate::tables::Options;
 
 /// A winning line with a slow move now and then, as a study's would be.
@@ -108,4 +110,53 @@ fn a_member_behind_a_pawns_capture_counts() {
     assert_eq!(sp.value(&before).unwrap(), Value::Win(35));
     sp.draw(&after);
     assert_eq!(sp.value(&before).unwrap(), Value::Draw);
+}
+
+#[test]
+fn a_symmetric_solve_tells_the_images_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::open(Options::new(folder.path())).unwrap();
+    let mut changed = 0;
+    for (seed, fen) in (0..).zip(["8/2R5/8/7b/5K2/8/8/6k1 w", "8/8/8/3k4/8/8/1BB5/K7 w"]) {
+        let start: Chess =
+            fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
+        let line = wander(&tables, start, &mut fastrand::Rng::with_seed(seed));
+        let asked = line.iter().flat_map(|p| p.moves().into_iter().map(|m| p.after(m)));
+        let asked: Vec<Chess> = asked.flat_map(|position| position.images()).collect();
+        // Without depths the order of the wins is kept too, so both editions are tried.
+        for depth_men in [2, 4] {
+            let [full, symmetric] = [false, true].map(|keeps_symmetry| {
+                let mut sp =
+                    Bitbases::new::<Chess>(&tables, depth_men, None).sp(&Progress::default());
+                let mut overlay = Overlay::new(Chess::geometry(), Detail::Results);
+                (overlay.budget, overlay.most_patches) =
+                    (Some(0), keeps_symmetry.then_some(usize::MAX));
+                sp.overlays.insert((Color::White, Detail::Results), overlay);
+                line[line.len() / 2..].iter().for_each(|member| sp.draw(member));
+                let wins: Vec<bool> =
+                    asked.iter().map(|at| sp.wins(at, Color::White).unwrap()).collect();
+                if depth_men == 2 {
+                    asked.iter().for_each(|position| check_progress(&mut sp, position));
+                }
+                wins
+            });
+            assert_eq!(full, symmetric, "{fen}");
+            let plain = |at| tables.mate_depth(at, Color::White, &Progress::default()).unwrap();
+            changed +=
+                asked.iter().zip(full).filter(|(at, wins)| plain(*at).is_some() != *wins).count();
+        }
+    }
+    assert!(changed > 20, "the sets changed only {changed} answers");
+}
+
+/// In a won position, the winner can lower the distance and the loser cannot raise it.
+fn check_progress(sp: &mut ChessSp<Chess>, position: &Chess) {
+    let Some(distance) = sp.distance(position, Color::White).unwrap() else { return };
+    let moves = position.moves().into_iter();
+    let mut nearer = moves.map(|choice| {
+        let left = sp.distance(&position.after(choice), Color::White).unwrap();
+        left.is_some_and(|left| left < distance)
+    });
+    let holds = if position.mover().is_white() { nearer.any(|it| it) } else { nearer.all(|it| it) };
+    assert!(holds, "{}", position.text());
 }
