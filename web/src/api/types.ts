@@ -46,7 +46,7 @@ result: Outcome,
  */
 dtm: number | null,
 /**
- * The play that shows the class. `None` if only Syzygy knows the move.
+ * The play that shows the class. `None` if only Syzygy knows the move, or memory was short.
  */
 proof: Proof | null, };
 

@@ -121,8 +121,10 @@ impl<'o, 'a, G: Game> LineAuditor<'o, 'a, G> {
             return Ok(());
         }
         let Self { whole, behind, .. } = self;
-        let proven =
-            |class, play| oracle.affordable(play).map(|play| Some((class, play.flatten())));
+        let proven = |class, play| {
+            let play = oracle.unless_too_large("a proof was left out", play);
+            play.map(|play| Some((class, play.flatten())))
+        };
         whole.extend_to(line);
         behind.extend_to(&line[..=ply]);
         let mut undecided = Vec::new();

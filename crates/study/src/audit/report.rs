@@ -171,7 +171,7 @@ pub struct Alternative {
     pub result: Outcome,
     /// Plies to mate in ordinary play, counted from before the move.
     pub dtm: Option<u16>,
-    /// The play that shows the class. `None` if only Syzygy knows the move.
+    /// The play that shows the class. `None` if only Syzygy knows the move, or memory was short.
     pub proof: Option<Proof>,
 }
 

@@ -1,5 +1,6 @@
 //! An audit's findings as the sentences that text, PGN comments and expositions share.
 
+use assay_core::side_name;
 use assay_tables::Outcome;
 
 use super::goal::Goal;
@@ -69,11 +70,11 @@ pub struct Words<'a>(pub &'a Audit);
 
 impl Words<'_> {
     fn hero(self) -> &'static str {
-        self.0.side.fold_wb("White", "Black")
+        side_name(self.0.side)
     }
 
     fn foe(self) -> &'static str {
-        self.0.side.fold_wb("Black", "White")
+        side_name(!self.0.side)
     }
 
     fn verb(self) -> &'static str {

@@ -6,7 +6,7 @@ mod technical;
 
 use std::fmt;
 
-use assay_core::escape_markup;
+use assay_core::{escape_markup, side_name};
 use assay_notation::Game;
 use assay_tables::Error;
 
@@ -87,7 +87,7 @@ fn verdict(audit: &Audit) -> String {
 /// Explains those marks that the graph has.
 fn legend(audit: &Audit, has_critical: bool) -> String {
     let others = || audit.main.moves.iter().flat_map(|turn| &turn.alternatives);
-    let (hero, foe) = audit.side.fold_wb(("White", "Black"), ("Black", "White"));
+    let (hero, foe) = (side_name(audit.side), side_name(!audit.side));
     let critical = format!(
         "A <mark>critical</mark> position is one that {foe} can force {hero} through: were it a \
          draw, there would be no win."
