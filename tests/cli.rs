@@ -102,6 +102,17 @@ fn a_closed_pipe_ends_quietly() {
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
 
+#[test]
+fn the_input_is_not_replaced_by_the_results() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("positions.txt"), format!("{FEN}\n8/8/8/8 w\n"));
+    fs::write(&path, &text).unwrap();
+    let path = path.to_str().unwrap();
+    let refused = force(&[path, "-o", path], "");
+    assert!(refused.status == 2 && refused.err.contains("both an input and"), "{}", refused.err);
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
 #[cfg(unix)]
 #[test]
 fn devices_are_written_not_replaced() {

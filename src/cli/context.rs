@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use anstyle::{AnsiColor, Style};
@@ -73,6 +74,8 @@ pub struct Context {
     /// Draws the progress bar, prints notes, and is cancelled by Ctrl-C.
     pub progress: Progress,
     pub(super) console: Console,
+    /// The file that the results will replace.
+    pub(super) replaced: OnceLock<PathBuf>,
     bad_records: AtomicU64,
     warnings: AtomicU64,
 }
@@ -93,7 +96,8 @@ impl Context {
             // This fails only in a host process that has a pool already, which will then do.
             let _ = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build_global();
         }
-        Self { options, progress, console, bad_records: 0.into(), warnings: 0.into() }
+        let (replaced, bad_records, warnings) = Default::default();
+        Self { options, progress, console, replaced, bad_records, warnings }
     }
 
     /// The rules for input that names none.

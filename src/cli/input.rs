@@ -35,6 +35,15 @@ pub fn open_source(path: &OsStr) -> Result<Source, assay_notation::Error> {
     }
 }
 
+/// Refuses an input that is also the output, which would lose whatever has no result.
+pub(super) fn refuse_to_replace(input: &Path, output: Option<&Path>) -> anyhow::Result<()> {
+    let output = output.and_then(|path| path.canonicalize().ok());
+    if output.is_some() && input.canonicalize().ok() == output {
+        bail!("{} is both an input and the output", printable(&input.to_string_lossy()));
+    }
+    Ok(())
+}
+
 /// A stream that may keep a read waiting; meanwhile Ctrl-C exits at once.
 pub(super) struct Blocking<R>(pub R);
 
@@ -51,6 +60,7 @@ impl Input {
         let reader = if self.is_typed() {
             Reader::from_text("the argument", text)
         } else if self.input == "-" || Path::new(&self.input).try_exists().unwrap_or(true) {
+            refuse_to_replace(Path::new(&self.input), context.replaced.get().map(|file| &**file))?;
             let typing = self.input == "-" && io::stdin().is_terminal();
             Reader::new(open_source(&self.input)?).interactive(typing)
         } else if text.trim().is_empty() {

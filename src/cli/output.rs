@@ -113,6 +113,9 @@ impl Output {
             None => (Sink::Stdout(context.console.clone()), "standard output".to_owned()),
             Some(path) => {
                 let name = printable(&path.display().to_string());
+                if let Some(file) = path.canonicalize().ok().filter(|file| file.is_file()) {
+                    let _ = context.replaced.set(file);
+                }
                 (Sink::open(path).with_context(|| format!("cannot write {name}"))?, name)
             }
         };

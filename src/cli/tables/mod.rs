@@ -3,8 +3,7 @@
 mod cache;
 mod probe;
 
-use anyhow::bail;
-use assay_notation::{Record, VariantName};
+use assay_notation::Record;
 use assay_starchess::Starchess;
 use assay_tables::{Cost, Error, MAX_MEN, Options, Tables};
 use clap::Subcommand;
@@ -13,7 +12,7 @@ use shakmaty::Chess;
 
 pub use self::probe::print_probe;
 use super::Context;
-use crate::tables::{Choices, LEAST_MEGABYTES};
+use crate::tables::{Choices, LEAST_MEGABYTES, is_starchess};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
@@ -32,13 +31,12 @@ pub enum Job {
 
 pub fn run(Command::Tables(job): Command, context: &Context) -> anyhow::Result<()> {
     let tables = open(context)?;
-    match (job, context.variant()) {
-        (Job::Probe(args), _) => probe::run(&args, &tables, context),
-        (Job::Cache(job), VariantName::Starchess) => cache::run::<Starchess>(job, tables, context),
-        (Job::Cache(job), VariantName::Standard | VariantName::Chess960) => {
-            cache::run::<Chess>(job, tables, context)
+    match job {
+        Job::Probe(args) => probe::run(&args, &tables, context),
+        Job::Cache(job) if is_starchess(context.variant())? => {
+            cache::run::<Starchess>(job, tables, context)
         }
-        (_, other) => bail!("there are no tables for {other}, only for chess and Starchess"),
+        Job::Cache(job) => cache::run::<Chess>(job, tables, context),
     }
 }
 

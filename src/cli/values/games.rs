@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use crate::cli::Context;
-use crate::cli::input::Blocking;
+use crate::cli::input::{Blocking, refuse_to_replace};
 use crate::values::{Bots, Date, Draws, Notice, Settings, Snapshot, Source, Term, TimeControl};
 
 #[derive(Debug, clap::Args)]
@@ -133,13 +133,11 @@ impl Games {
 
     /// Checks every file before any is read, so that a mistyped name does not cost an hour.
     pub fn sources(&self, context: &Context, output: Option<&Path>) -> anyhow::Result<Vec<Source>> {
-        let output = output.and_then(|path| path.canonicalize().ok());
         let open = |path: &PathBuf| {
             if path == Path::new("-") {
                 return Ok(Source::stream("standard input", Blocking(io::stdin()))?);
             }
-            let overwritten = output.is_some() && path.canonicalize().ok() == output;
-            anyhow::ensure!(!overwritten, "{} is both an input and the output", path.display());
+            refuse_to_replace(path, output)?;
             Ok(context.uncancellable(|| Source::file(path))?)
         };
         self.files.iter().map(open).collect()
