@@ -40,7 +40,7 @@ pub struct Cost {
 
 /// Seconds and bytes of file for each word.
 const WITH_DEPTHS: (f64, u64) = (0.45e-6, 14);
-const WITHOUT_DEPTHS: (f64, u64) = (0.15e-6, 3);
+const WITHOUT_DEPTHS: (f64, u64) = (0.15e-6, 5);
 /// For each word of a six-man ending without pawns to which the defender promotes.
 const SECONDS_TO_DERIVE: f64 = 0.1e-6;
 const SECONDS_PER_LOOK_UP: f64 = 0.8e-6;
