@@ -15,9 +15,10 @@ use chess_assay::{Progress, Rules};
 use crate::median;
 use crate::studies::material;
 
-/// How many of the commonest endings are taken, with no pawn, with one and with two.
-const COMMONEST: [usize; 3] = [5, 2, 1];
-/// A study is left out if its variations raise the forecast past this many seconds of one core.
+/// With no pawn, with one and with two: how many of the commonest endings are taken, and the most
+/// studies of each.
+const COMMONEST: [(usize, usize); 3] = [(5, usize::MAX), (2, usize::MAX), (1, 24)];
+/// A study is left out if its forecast passes this many seconds of one core.
 const PATIENCE: f64 = 400.0;
 
 /// The ending in which White first has a move with six men on the board.
@@ -50,16 +51,17 @@ pub fn audits(folder: &Path, games: &[Game<Chess>]) -> Result<()> {
     let mut by_ending: Vec<_> = by_ending.into_iter().collect();
     by_ending.sort_by_key(|(_, games)| Reverse(games.len()));
 
-    println!("\n| Ending | Studies | Left out | First | Median | Worst | Files |");
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
+    println!("\n| Ending | Studies | First | Median | Worst | Files |");
+    println!("| --- | --- | --- | --- | --- | --- |");
     let auditor = Auditor::new(&tables, &progress);
     let (mut all, mut summary) = (Vec::new(), Summary::default());
-    for (pawns, count) in COMMONEST.into_iter().enumerate() {
+    for (pawns, (count, most)) in COMMONEST.into_iter().enumerate() {
         for (ending, games) in by_ending.iter().filter(|(it, _)| it.pawns() == pawns).take(count) {
             let costs =
                 games.iter().map(|game| auditor.cost(game)).collect::<Result<Vec<_>, _>>()?;
             let mut waits = Vec::new();
-            for (game, _) in games.iter().zip(costs).filter(|(_, cost)| cost.seconds <= PATIENCE) {
+            let chosen = games.iter().zip(costs).filter(|(_, cost)| cost.seconds <= PATIENCE);
+            for (game, _) in chosen.take(most) {
                 tables.release();
                 let start = Instant::now();
                 let audit = auditor.audit(game)?;
@@ -70,9 +72,8 @@ pub fn audits(folder: &Path, games: &[Game<Chess>]) -> Result<()> {
             }
             let (first, middle) = (waits.first().copied().unwrap_or(f64::NAN), median(&mut waits));
             println!(
-                "| {ending} | {} | {} | {first:.0} s | {middle:.1} s | {:.0} s | {:.1} GB |",
+                "| {ending} | {} | {first:.0} s | {middle:.1} s | {:.0} s | {:.1} GB |",
                 waits.len(),
-                games.len() - waits.len(),
                 waits.last().unwrap_or(&f64::NAN),
                 clear(&tables)? as f64 / 1e9
             );
