@@ -154,8 +154,7 @@ fn zugzwangs(block: &Block<'_>) -> Vec<(Placement, Depth, Depth)> {
                 let address = Address { block: block.index, word, bit };
                 let placement = layout.slice.place(&layout.squares(address), Side::Attacker);
                 let images = squares_of(stabiliser.into()).flat_map(|symmetry| {
-                    let symmetry = geometry.symmetry(symmetry);
-                    placement.men.map(|man| man.on(symmetry.square(man.square()))).arrangements()
+                    placement.image(geometry.symmetry(symmetry)).men.arrangements()
                 });
                 if images
                     .filter_map(|squares| layout.address(&squares))

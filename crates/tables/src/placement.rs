@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 use shakmaty::Role;
 
-use crate::geometry::{Geometry, Square, bit, squares_of};
+use crate::geometry::{Geometry, Square, Symmetry, bit, squares_of};
 use crate::man::{CAPACITY, Kind, Man, Men, Side};
 use crate::slice::Slice;
 
@@ -81,6 +81,11 @@ impl Placement {
     /// The slice that holds this position once any en passant right has lapsed.
     pub fn slice(&self) -> Slice {
         Slice::of(&self.men)
+    }
+
+    /// The position that a symmetry makes of this one.
+    pub fn image(&self, symmetry: &Symmetry) -> Self {
+        Self { men: self.men.map(|man| man.on(symmetry.square(man.square()))), ..*self }
     }
 
     pub fn occupied(&self) -> u64 {

@@ -125,8 +125,7 @@ impl Plan {
             );
             return Err(Error::NotCovered(reason).into());
         }
-        let detail = desk.detail(&slice);
-        if let (Some(files), Detail::Results) = (&desk.scope.syzygy, detail) {
+        if let Some(files) = desk.scope.files(&slice) {
             files.report_absence(&slice, desk.progress);
         }
         let (layout, mut height) = (Layout::reduced(geometry, slice), 0);
@@ -151,6 +150,7 @@ impl Plan {
                 self.wins_needed.insert(child);
             }
         }
+        let detail = desk.detail(&slice);
         let (seconds, bytes) = if detail == Detail::Depths { WITH_DEPTHS } else { WITHOUT_DEPTHS };
         self.cost.slices += 1;
         self.cost.seconds += words as f64 * seconds;

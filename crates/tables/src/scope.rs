@@ -66,31 +66,31 @@ impl Scope {
         }
     }
 
-    /// The files, if they hold a slice that has no depths.
+    /// The files, unless the slice has depths.
+    pub fn files(&self, slice: &Slice) -> Option<&Syzygy> {
+        self.syzygy.as_ref().filter(|_| self.detail(slice.len()) == Detail::Results)
+    }
+
+    /// The same, if they hold the slice.
     pub fn files_for(&self, slice: &Slice) -> Option<&Syzygy> {
-        let is_held =
-            |files: &&Syzygy| self.detail(slice.len()) == Detail::Results && files.holds(slice);
-        self.syzygy.as_ref().filter(is_held)
+        self.files(slice).filter(|files| files.holds(slice))
     }
 
     /// The files to look up the moves out of `parent` in, if they hold what those lead to.
     pub fn files_behind(&self, parent: &Slice) -> Option<&Syzygy> {
         let is_probed = |files: &&Syzygy| {
             self.looks_up
-                && self.detail(parent.len()) == Detail::Results
                 && parent.mobile() <= MOST_PROBED
                 && (parent.len() > MAX_MEN || files.has_ending(parent))
         };
-        self.syzygy.as_ref().filter(is_probed)
+        self.files(parent).filter(is_probed)
     }
 
     /// The scope in which to build these slices. An ending without a file leads to thousands of
     /// slices, and solving all that is behind them is quicker than looking it up for each.
     pub fn for_building(&self, wanted: &[Slice]) -> Self {
         let lacks_file = |slice: &Slice| {
-            self.detail(slice.len()) == Detail::Results
-                && !slice.is_hopeless()
-                && self.syzygy.as_ref().is_some_and(|files| !files.has_ending(slice))
+            !slice.is_hopeless() && self.files(slice).is_some_and(|files| !files.has_ending(slice))
         };
         let is_solvable = wanted.iter().all(|slice| slice.len() <= MAX_MEN);
         let looks_up = self.looks_up && !(is_solvable && wanted.iter().any(lacks_file));

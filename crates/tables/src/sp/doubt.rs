@@ -87,11 +87,7 @@ impl Doubt<'_> {
 
     fn images(&self, placement: &Placement) -> impl Iterator<Item = Placement> + use<> {
         let (geometry, placement) = (self.desk.geometry(), *placement);
-        self.slice.symmetries(geometry).map(move |symmetry| {
-            let symmetry = geometry.symmetry(symmetry);
-            let men = placement.men.map(|man| man.on(symmetry.square(man.square())));
-            Placement { men, ..placement }
-        })
+        self.slice.symmetries(geometry).map(move |s| placement.image(geometry.symmetry(s)))
     }
 
     /// These positions and all their images, as draws.
