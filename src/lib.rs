@@ -46,6 +46,9 @@ pub mod tables;
 pub mod values;
 #[doc(hidden)]
 pub mod views;
+#[cfg(feature = "workbench")]
+#[doc(hidden)]
+pub mod workbench;
 
 pub use assay_core::{Cancelled, Progress, Report, Rules};
 pub use error::Error;

@@ -1,5 +1,6 @@
 //! The `assay` program.
 
 fn main() -> std::process::ExitCode {
-    chess_assay::cli::main(std::env::args_os()).into()
+    // The shells of Windows leave wildcards to the program. Elsewhere this changes nothing.
+    chess_assay::cli::main(wild::args_os()).into()
 }

@@ -5,7 +5,7 @@ import typescript from "typescript-eslint";
 const names = (text) => Object.fromEntries(text.split(" ").map((name) => [name, "readonly"]));
 
 export default defineConfig(
-  { ignores: ["src/api/types.ts", "test-results"] },
+  { ignores: ["src/api/types.ts", "dist", "test-results"] },
   js.configs.recommended,
   typescript.configs.strict,
   { rules: { eqeqeq: "error" } },

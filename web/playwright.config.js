@@ -10,5 +10,10 @@ export default defineConfig({
   workers: 1,
   timeout: 60_000,
   expect: { timeout: 20_000 },
+  // Each test runs on both, but for those tagged with what only one of them has.
+  projects: [
+    { name: "server", grepInvert: /@site/ },
+    { name: "site", grepInvert: /@server/, use: { isSite: true } },
+  ],
   use: { launchOptions, viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" },
 });

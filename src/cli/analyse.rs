@@ -20,10 +20,10 @@ pub enum Command {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = r#"Examples:
   assay examples saavedra | assay analyse -
-  assay analyse '8/8/1KP5/3r4/8/8/8/k7 w'
-  assay analyse game.pgn --at 18 --format json")]
+  assay analyse "8/8/1KP5/3r4/8/8/8/k7 w"
+  assay analyse game.pgn --at 18 --format json"#)]
 pub struct Args {
     #[command(flatten)]
     input: Input,

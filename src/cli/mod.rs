@@ -16,6 +16,7 @@ mod force;
 mod input;
 mod interrupt;
 mod judge;
+mod launch;
 mod manual;
 mod output;
 mod reporter;
@@ -40,10 +41,12 @@ use crate::jobs::Files;
 /// Says what a chess position is worth, and why.
 #[derive(Debug, Parser)]
 #[command(name = "assay", bin_name = "assay", version, max_term_width = 100)]
-#[command(after_help = "Examples:
+#[command(after_help = r#"Examples:
   assay examples saavedra | assay analyse -
-  assay analyse '1. e4 e5 2. Nf3 Nc6 3. Bb5'
-  assay serve")]
+  assay analyse "1. e4 e5 2. Nf3 Nc6 3. Bb5"
+  assay serve
+
+Without arguments, assay opens the workbench, or speaks UCI if its input is a pipe."#)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -118,7 +121,11 @@ impl Command {
 
 /// Runs the program with `args`, the first of which is its name, and returns its exit status.
 pub fn main(args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
-    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let mut args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    if args.len() == 1 {
+        args.extend(launch::implied_command().map(OsString::from));
+    }
+
     let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
         Err(mut error) => {

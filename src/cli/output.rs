@@ -4,8 +4,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use anstream::ColorChoice;
 use anstream::adapter::StripBytes;
-use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context as _, bail};
 use assay_core::{AtomicFile, printable};
 use clap::ValueEnum;
@@ -77,8 +77,9 @@ impl<F: Formats> OutputArgs<F> {
             bail!("{name} is not for a terminal; write it to a file with -o FILE.{name}");
         }
         if name == "text" {
+            // Making the stream also has a console of Windows understand colours, if it can.
             output.colour = matches!(output.sink, Sink::Stdout(_))
-                && AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+                && anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
             output.strip = (!output.colour).then(StripBytes::new);
         }
         Ok((format, output))

@@ -11,7 +11,8 @@ use clap::Subcommand;
 
 use super::Context;
 use crate::jobs::{Choices, JudgeRequest, Session, Silent, TablePool};
-use crate::serve::{self, JudgeSetup, Setup};
+use crate::serve;
+use crate::workbench::{JudgeSetup, Setup};
 
 /// The browser keeps settings by address, so the port should be the same from day to day.
 const USUAL_PORT: u16 = 7364;
@@ -95,6 +96,7 @@ pub fn run(Command::Serve(args): Command, context: &Context) -> anyhow::Result<(
     let url = format!("http://{address}/");
     writeln!(io::stdout(), "{url}")?;
     context.progress.note("The workbench is at that address until you press Ctrl-C.");
+    context.progress.note("For the command line, see `assay --help`.");
     if !args.no_open && open::that_detached(&url).is_err() {
         context.warn("found no browser to open; copy the address into one");
     }

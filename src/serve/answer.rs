@@ -4,15 +4,14 @@ use std::convert::Infallible;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
-use assay_core::Progress;
+use assay_core::{Cancelled, Progress};
 use axum::body::{Body, Bytes, HttpBody};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use hyper::body::Frame;
-use tokio::sync::mpsc::Receiver;
+use tokio::sync::mpsc::{Receiver, Sender};
 
-use super::job::{Message, json_line};
-use super::refusal::Refusal;
+use crate::workbench::{Connection, Message, Refusal, json_line};
 
 const JSON: &str = "application/json";
 const JSON_LINES: &str = "application/x-ndjson";
@@ -21,6 +20,16 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none';
                       form-action 'none'; frame-ancestors 'none'";
 /// Bytes about bad records that are held back while the status is still open.
 const HELD_BYTES: usize = 1 << 20;
+
+impl Connection for Sender<Message> {
+    fn send(&self, message: Message) -> Result<(), Cancelled> {
+        self.blocking_send(message).or(Err(Cancelled))
+    }
+
+    fn offer(&self, message: Message) {
+        let _ = self.try_send(message);
+    }
+}
 
 /// A job's messages. To drop this, as a closed connection does, cancels the job.
 pub struct Running {
@@ -92,9 +101,10 @@ pub fn whole(media_type: &'static str, bytes: Bytes) -> Response {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let is_busy = self.status == StatusCode::TOO_MANY_REQUESTS;
+        let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        let is_busy = status == StatusCode::TOO_MANY_REQUESTS;
         let retry = is_busy.then_some([(header::RETRY_AFTER, "5")]);
-        (self.status, retry, whole(JSON, json_line(&self))).into_response()
+        (status, retry, whole(JSON, json_line(&self))).into_response()
     }
 }
 

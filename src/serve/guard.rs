@@ -13,7 +13,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::refusal::Refusal;
+use crate::workbench::Refusal;
 
 /// The address of this machine at which a request arrived.
 #[derive(Clone, Copy)]

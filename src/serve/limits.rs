@@ -1,11 +1,7 @@
-//! The sizes and numbers beyond which the server refuses.
+//! The numbers and times beyond which the server refuses.
 
 use std::time::Duration;
 
-/// Bytes in a request's body.
-pub const BODY_BYTES: usize = 32 << 20;
-/// Bytes of games for a fit of piece values, and of a collection of known studies.
-pub const GAMES_BYTES: usize = 512 << 20;
 /// Long jobs at one time. A browser opens six connections to a host, and one must stay free.
 pub const JOBS: usize = 5;
 /// Quick lookups at one time. They have places of their own, so that no job holds one up.
@@ -14,5 +10,3 @@ pub const LOOKUPS: usize = 8;
 pub const QUEUE: Duration = Duration::from_secs(2);
 /// How long a client may keep the server waiting for the next part of a request.
 pub const SILENCE: Duration = Duration::from_secs(120);
-/// Collections of known studies that are kept at one time.
-pub const COLLECTIONS: usize = 4;

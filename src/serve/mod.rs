@@ -1,31 +1,21 @@
-//! The workbench's server: the embedded page, and a JSON API over the library.
+//! The workbench's server: the embedded page, and the [workbench's routes](crate::workbench) over HTTP.
 //!
 //! One thread speaks HTTP and does nothing else. Each request that needs chess gets a thread of its
 //! own, which streams its answer back and is cancelled when the client leaves.
 
 mod admission;
 mod answer;
-mod api;
 mod assets;
-mod collections;
 mod guard;
-mod job;
 mod limits;
-mod page;
-mod query;
-mod refusal;
 mod routes;
-#[cfg(test)]
-mod typescript;
 
 use std::io;
 use std::net::TcpListener;
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use assay_core::Progress;
-use assay_notation::VariantName;
 use axum::Router;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -34,46 +24,17 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 
-use self::collections::Collections;
 use self::guard::LocalAddress;
-use crate::jobs::TablePool;
+use crate::workbench::{Setup, Workbench};
 
 /// How often the server looks whether it has been asked to stop.
 const PULSE: Duration = Duration::from_millis(100);
 /// How long cancelled jobs may take to put their files in order.
 const GRACE: Duration = Duration::from_secs(3);
 
-/// What the server works with.
-pub struct Setup {
-    pub tables: TablePool,
-    /// The same folder with a range of six men, which the page offers on request.
-    pub larger_tables: Option<TablePool>,
-    /// The rules for input that names none.
-    pub variant: VariantName,
-    /// What studies are judged with.
-    pub judge: JudgeSetup,
-}
-
-impl Setup {
-    fn pools(&self) -> impl Iterator<Item = &TablePool> {
-        std::iter::once(&self.tables).chain(&self.larger_tables)
-    }
-}
-
-/// The means of judging that only whoever starts the server may choose. A request that could name
-/// them would have the server run any program, or send positions to any address.
-#[derive(Debug, Clone, Default)]
-pub struct JudgeSetup {
-    /// A UCI engine to search with in place of ours.
-    pub engine: Option<PathBuf>,
-    /// The server of tables for requests that ask for `online`.
-    pub online_address: Option<String>,
-}
-
 /// What all requests share.
 struct Server {
-    setup: Setup,
-    collections: Collections,
+    workbench: Workbench,
     jobs: Arc<Semaphore>,
     lookups: Arc<Semaphore>,
 }
@@ -81,7 +42,7 @@ struct Server {
 /// Answers requests on `listener` until `stop` is cancelled.
 pub fn run(listener: TcpListener, setup: Setup, stop: &Progress) -> io::Result<()> {
     let [jobs, lookups] = [limits::JOBS, limits::LOOKUPS].map(Semaphore::new).map(Arc::new);
-    let server = Arc::new(Server { setup, collections: Collections::default(), jobs, lookups });
+    let server = Arc::new(Server { workbench: Workbench::new(setup), jobs, lookups });
 
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -17,13 +17,14 @@ import { options, render } from "preact";
 import { App } from "./chrome/App";
 import { listen } from "./chrome/input";
 import { followAddress } from "./state/address";
-import { tidyShelves } from "./state/storage";
+import { tidyShelves } from "./state/shelves";
 import { followPosition, withView } from "./state/view";
 
 await followAddress();
 followPosition();
 listen();
 options.debounceRendering = withView;
+document.body.replaceChildren();
 render(<App />, document.body);
 // A browser without storage has nothing to tidy.
 tidyShelves().catch(() => undefined);

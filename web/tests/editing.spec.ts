@@ -33,12 +33,12 @@ test("a man is shifted under the solution, which is then audited again", async (
   expect(await bench.pgn()).toEqual(original);
 });
 
-test("other rules and the way back leave a study whole", async ({ bench, page }) => {
+test("other rules and the way back leave a study whole", async ({ bench, page, requests }) => {
   await bench.example("Saavedra's study");
   const original = await bench.pgn();
   for (const tour of [["atomic"], ["starchess"], ["antichess", "horde"]]) {
     for (const rules of [...tour, "standard"]) {
-      const asked = page.waitForRequest("**/page/position*");
+      const asked = requests.next(/page\/position/);
       await page.getByLabel("Variant").selectOption(rules);
       await asked;
       await bench.settled();
@@ -91,10 +91,10 @@ test("a comment needs no saving, and stops a proof that is playing", async ({ be
   expect(await bench.pgn()).toContain("as slow as can be");
 });
 
-test("a kept proof is no try of the author's", async ({ bench, page }) => {
+test("a kept proof is no try of the author's", async ({ bench, page, requests }) => {
   await bench.example("Saavedra's study");
   await page.getByRole("button", { name: /^Minor dual 4.Kc3/ }).click();
-  const judged = page.waitForResponse("**/page/study*");
+  const judged = requests.next(/page\/study/);
   await bench.button("Keep").click();
   await judged;
   await expect(bench.section("White to play and win").locator(".badge")).toHaveText("Minor duals");

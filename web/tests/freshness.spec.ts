@@ -37,11 +37,15 @@ test("a checkmate in SP is a draw, and fills the gauge", async ({ bench, page })
   await expect(page.locator(".gauge div")).toHaveAttribute("style", /100%/);
 });
 
-test("a cancelled Chess(SP) shows nothing of the position before", async ({ bench, page }) => {
+test("a cancelled Chess(SP) shows nothing of the position before", async ({
+  bench,
+  page,
+  requests,
+}) => {
   await bench.example("The trébuchet");
   await bench.section("Tables").locator("li button.draw").last().click();
   await expect(bench.section("Chess(SP)").locator(".zugzwang")).toBeVisible();
-  await page.route("**/page/tables*", () => undefined);
+  await requests.hold(/page\/tables/);
   await bench.type("Kc4");
   await bench
     .section("Chess(SP)")
@@ -69,8 +73,8 @@ test("a double click plays one move, and each list starts at its top", async ({ 
   await expect.poll(() => list.evaluate((it) => it.scrollTop)).toBe(0);
 });
 
-test("a third build waits, and cancels no other", async ({ bench, page }) => {
-  await page.route("**/page/tables*", () => undefined);
+test("a third build waits, and cancels no other", async ({ bench, page, requests }) => {
+  await requests.hold(/page\/tables/);
   const jobs = page.getByRole("group", { name: "Work in progress" }).locator(".job-task");
   await bench.visit({ fen: "4k3/4r3/8/8/8/8/3PR3/3K4 w", view: "tables" });
   await expect(jobs).toHaveCount(1);
@@ -83,13 +87,15 @@ test("a third build waits, and cancels no other", async ({ bench, page }) => {
   await expect(jobs).toHaveText(["Building KRPvKR", "Building KBPvKB"]);
 });
 
-test("a failed request can be tried again, and an old error goes", async ({ bench, page }) => {
+test("a failed request can be tried again, and an old error goes", async ({
+  bench,
+  page,
+  requests,
+}) => {
   await bench.visit({ fen: "k7/8/1K6/8/8/8/8/7R w", view: "tables" });
   await expect(side(bench, "Tables", "White to move")).toHaveText("Mate in 1");
   const body = JSON.stringify({ end: { error: "the disk is full" } });
-  await page.route("**/page/position*", (route) => route.fulfill({ body: `${body}\n` }), {
-    times: 1,
-  });
+  await requests.answerOnce(/page\/position/, `${body}\n`);
   await bench.type("Rh2");
   await bench.button("Try again").click();
   await expect(side(bench, "Tables", "Black to move")).toContainText("Mated");
@@ -101,7 +107,11 @@ test("a failed request can be tried again, and an old error goes", async ({ benc
   await expect(page.getByRole("alert")).toBeHidden();
 });
 
-test("a fit is put aside for another file, and extra terms add", async ({ bench, page }) => {
+test("a fit is put aside for another file, and extra terms add", async ({
+  bench,
+  page,
+  requests,
+}) => {
   await bench.visit({ view: "values" });
   await bench.button("Example").click();
   await expect(page.getByLabel("Position shown")).toHaveValue("random");
@@ -114,8 +124,8 @@ test("a fit is put aside for another file, and extra terms add", async ({ bench,
   await expect(page.getByRole("table", { name: "Estimates" })).toBeHidden();
 
   await page.getByLabel("Bishop pair").check();
-  const asked = page.waitForRequest("**/api/values/fit*");
+  const asked = requests.next(/values\/fit/);
   await bench.button("Fit the values").click();
-  const options = new URL((await asked).url()).searchParams;
+  const options = await asked;
   expect([options.get("terms"), options.get("extra-terms")]).toEqual([null, "bishop_pair"]);
 });

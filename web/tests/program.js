@@ -1,11 +1,11 @@
-// The real server and the real browser, for the tests and the benchmark.
+// The real server, the static site and the real browser, for the tests and the benchmarks.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, extname, join } from "node:path";
 import process from "node:process";
 import { createInterface } from "node:readline";
 
@@ -56,4 +56,38 @@ export async function serve(maxMen = 6) {
     await rm(tables, { recursive: true, force: true });
   };
   return { url, tables, sent: online.sent, stop };
+}
+
+export const dist = join(import.meta.dirname, "../dist");
+const MEDIA_TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+};
+
+/**
+ * Serves what `npm run site` has built, below the root and with no special header. `sent` lists the
+ * requests that are for no file of the site, and `tables` is for the program that it is held against.
+ */
+export async function serveSite() {
+  const sent = [];
+  const server = createServer(async (request, response) => {
+    const path = /^\/assay\/((?:\w+\/)?[\w.]*)$/.exec(request.url)?.[1].replace(/^$/, "index.html");
+    const file = path && (await readFile(join(dist, path)).catch(() => null));
+    if (!file || request.method !== "GET") {
+      sent.push(request.url);
+      return response.writeHead(404).end();
+    }
+    const type = MEDIA_TYPES[extname(path)] ?? "application/octet-stream";
+    return response.writeHead(200, { "Content-Type": type }).end(file);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  const tables = await mkdtemp(join(tmpdir(), "assay-tables-"));
+  const stop = async () => {
+    server.close().closeAllConnections();
+    await rm(tables, { recursive: true, force: true });
+  };
+  return { url: `http://127.0.0.1:${server.address().port}/assay/`, tables, sent, stop };
 }

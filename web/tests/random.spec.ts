@@ -24,7 +24,7 @@ function actions(bench: Workbench, random: (count: number) => number) {
     await expect(row).toHaveClass("current");
   };
   const switchRules = async (rules: string) => {
-    const asked = page.waitForRequest("**/page/position*");
+    const asked = requests.next(/page\/position/);
     await page.getByLabel("Variant").selectOption(rules);
     await asked;
     await bench.settled();

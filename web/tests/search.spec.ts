@@ -1,24 +1,15 @@
 /** Studies beyond the tables, which stop at three men here. */
-import type { Page } from "@playwright/test";
-
+import type { Requests } from "./requests";
 import { expect, test } from "./workbench";
 
 test.use({ maxMen: 3 });
 
 const SAAVEDRA = "White to play and win";
 
-/** The effort of each request for a ruling, as they are made. */
-function watchEfforts(page: Page) {
-  const efforts: (string | null)[] = [];
-  page.on("request", (request) => {
-    const url = new URL(request.url());
-    if (url.pathname === "/page/study") efforts.push(url.searchParams.get("effort"));
-  });
-  return efforts;
-}
+/** The effort of each request for a ruling so far. */
+const efforts = (requests: Requests) => requests.all(/page\/study/).map((it) => it.get("effort"));
 
-test("an opinion says so, and a click searches deeper", async ({ bench, page }) => {
-  const efforts = watchEfforts(page);
+test("an opinion says so, and a click searches deeper", async ({ bench, page, requests }) => {
   await bench.example("Saavedra's study");
   const ruling = bench.section(SAAVEDRA);
   await expect(ruling.locator(".badge.opinion")).toHaveText("Probably minor duals");
@@ -27,26 +18,24 @@ test("an opinion says so, and a click searches deeper", async ({ bench, page }) 
 
   await bench.button("Search deeper").click();
   await expect(ruling.locator(".badge")).toContainText("So far:");
-  expect(efforts).toEqual(["quick", "normal"]);
+  expect(efforts(requests)).toEqual(["quick", "normal"]);
 
   // An edit ends the longer search, even from another view, and is judged quickly.
-  const dropped = page.waitForEvent("requestfailed", (it) => it.url().includes("effort=normal"));
   await bench.view("Force");
   await bench.type("Kb7");
-  await dropped;
+  await expect.poll(() => requests.dropped.join()).toContain("effort=normal");
   await bench.view("Study");
   await expect(ruling).toContainText("This was a quick search.");
-  expect(efforts.slice(2)).toEqual(["quick"]);
+  expect(efforts(requests).slice(2)).toEqual(["quick"]);
 });
 
-test("a game is not searched until that is asked for", async ({ bench, page }) => {
-  const efforts = watchEfforts(page);
+test("a game is not searched until that is asked for", async ({ bench, page, requests }) => {
   await bench.example("The Opera game");
   await bench.view("Study");
   await expect(bench.button("Search beyond the tables")).toBeVisible();
   await bench.keys("ArrowLeft", "Home", "End");
   await expect(page.locator(".badge")).toHaveText("Undecided");
-  expect(efforts).toEqual(["none"]);
+  expect(efforts(requests)).toEqual(["none"]);
 });
 
 test("the exports follow the goal, the effort and the end", async ({ bench, page }) => {
@@ -63,7 +52,7 @@ test("the exports follow the goal, the effort and the end", async ({ bench, page
   expect((await bench.download("Annotated PGN")).toString()).toMatch(/undecided/i);
 });
 
-test("positions are sent away only while the box is ticked", async ({ bench, page }) => {
+test("positions are sent away only while the box is ticked @server", async ({ bench, page }) => {
   await bench.example("Saavedra's study");
   await expect(bench.button("Search deeper")).toBeVisible();
   await expect(page.getByText("this sends the positions away")).toBeVisible();

@@ -76,16 +76,17 @@ test("a collection is audited, and sorts by verdict", async ({ bench, page }) =>
   await expect(bench.section("White to play and win")).toContainText("3.e4 only draws");
 });
 
-test("six-man work waits for a click, in both views", async ({ bench, page }) => {
-  const asked: string[] = [];
+test("six-man work waits for a click, in both views @server", async ({ bench, requests }) => {
+  const work = /\/page\/(study|tables)/;
+  const asked = () => requests.made.filter((address) => work.test(address));
   // The requests are held back, so that nothing is built.
-  await page.route(/\/page\/(study|tables)/, (route) => void asked.push(route.request().url()));
+  await requests.hold(work);
   await bench.visit({ fen: "4k3/8/8/p6p/P6P/8/8/4K3 w - - 0 1", view: "tables" });
   await expect(bench.button("Build them")).toBeVisible();
   await bench.view("Study");
   await bench.type("Kd2");
   await expect(bench.section("Audit")).toContainText(/KPPvKPP.*take about .* of disk/);
-  expect(asked).toEqual([]);
+  expect(asked()).toEqual([]);
   await bench.button("Audit the study").click();
-  await expect.poll(() => asked).toEqual([expect.stringContaining("/page/study")]);
+  await expect.poll(asked).toEqual([expect.stringContaining("/page/study")]);
 });

@@ -1,4 +1,4 @@
-/** A page on a server of its own, with the words that tests use for it. */
+/** A page on a server or a static site of its own, with the words that tests use for it. */
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
@@ -6,7 +6,8 @@ import process from "node:process";
 
 import { test as base, expect, type Page } from "@playwright/test";
 
-import { program, serve } from "./program.js";
+import { program, serve, serveSite } from "./program.js";
+import { Requests } from "./requests";
 
 type Server = Awaited<ReturnType<typeof serve>>;
 
@@ -170,24 +171,36 @@ export class Workbench {
   }
 }
 
-export const test = base.extend<{ bench: Workbench }, { maxMen: number; server: Server }>({
+interface Surroundings {
+  /** Set by the project: whether the page is that of the static site. */
+  isSite: boolean;
+  maxMen: number;
+  server: Server;
+}
+
+export const test = base.extend<{ bench: Workbench; requests: Requests }, Surroundings>({
+  isSite: [false, { scope: "worker", option: true }],
   maxMen: [6, { scope: "worker", option: true }],
   server: [
-    async ({ maxMen }, use) => {
-      const server = await serve(maxMen);
+    async ({ isSite, maxMen }, use) => {
+      const server = await (isSite ? serveSite() : serve(maxMen));
       await use(server);
       await server.stop();
     },
     { scope: "worker" },
   ],
   permissions: ["clipboard-read", "clipboard-write"],
+  requests: async ({ page, isSite }, use) => use(await Requests.of(page, isSite)),
   // Every test also fails on an error in the console, and on any request to another server.
-  bench: async ({ page, server }, use) => {
+  bench: async ({ page, server, isSite, maxMen }, use) => {
+    if (isSite && maxMen < 5) {
+      await page.addInitScript((men) => localStorage.setItem("assay-1:site-men", men), `${maxMen}`);
+    }
     const faults: string[] = [];
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(String(error)));
     page.on("request", (it) => it.url().startsWith(server.url) || faults.push(it.url()));
-    if (process.env.ASSAY_BUNDLE_ON_DISK) {
+    if (process.env.ASSAY_BUNDLE_ON_DISK && !isSite) {
       const bundle = join(import.meta.dirname, "../../src/serve/bundle");
       for (const name of ["app.js", "app.css"]) {
         await page
@@ -197,6 +210,7 @@ export const test = base.extend<{ bench: Workbench }, { maxMen: number; server: 
     }
     await use(new Workbench(page, server));
     expect(faults).toEqual([]);
+    if (isSite) expect(server.sent).toEqual([]);
   },
 });
 

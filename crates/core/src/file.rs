@@ -5,15 +5,22 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 use crate::litter::Listed;
+use crate::text::printable;
 
 const DRAFT_PREFIX: &str = ".assay-";
 const DRAFT_SUFFIX: &str = ".part";
 /// As many symbolic links as Linux follows.
 const MOST_LINKS: usize = 40;
+/// The waits between the attempts at renaming a draft.
+const RETRY_PAUSES: [Duration; 3] =
+    [Duration::from_millis(10), Duration::from_millis(100), Duration::from_millis(400)];
+/// The highest number in the name of a file that is kept beside the one it could not replace.
+const MOST_SPARES: u32 = 99;
 
 /// A file that takes its name only on [`commit`](Self::commit).
 ///
@@ -39,11 +46,17 @@ impl AtomicFile {
     }
 
     /// Flushes the file to disk and gives it its name.
-    pub fn commit(mut self) -> io::Result<()> {
-        self.draft.flush()?;
-        self.draft.get_ref().as_file().sync_data()?;
-        let path = std::mem::take(&mut self.path);
-        self.commit_unsynced_as(&path)
+    ///
+    /// If the old file cannot be replaced, as on Windows while another program has it open, the
+    /// new one is kept beside it. The error then says under which name.
+    pub fn commit(self) -> io::Result<()> {
+        let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
+        draft.as_file().sync_data()?;
+
+        let Err(PersistError { error, file }) = persist(draft, &self.path) else { return Ok(()) };
+        let Some(spare) = keep_beside(file, &self.path) else { return Err(error) };
+        let spare = printable(&spare.to_string_lossy());
+        Err(io::Error::new(error.kind(), format!("{error}; it was saved as {spare} instead")))
     }
 
     /// Gives the file a name in the same folder, without waiting for the disk.
@@ -51,8 +64,7 @@ impl AtomicFile {
     /// A power cut may then damage it, so this suits only files that are checked and can be remade.
     pub fn commit_unsynced_as(self, path: &Path) -> io::Result<()> {
         let draft = self.draft.into_inner().map_err(io::IntoInnerError::into_error)?;
-        draft.persist(path)?;
-        Ok(())
+        Ok(persist(draft, path)?)
     }
 }
 
@@ -70,6 +82,33 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.draft.flush()
     }
+}
+
+/// Renames a draft, and waits a little for a virus scanner or an indexer to let go of the file.
+fn persist(mut draft: NamedTempFile, path: &Path) -> Result<(), PersistError> {
+    for pause in RETRY_PAUSES {
+        match draft.persist(path) {
+            Ok(_) => return Ok(()),
+            Err(failure) => draft = failure.file,
+        }
+        std::thread::sleep(pause);
+    }
+    draft.persist(path).map(drop)
+}
+
+/// Gives a draft the first free name of the form `report-2.html`, and returns that.
+fn keep_beside(mut draft: NamedTempFile, path: &Path) -> Option<PathBuf> {
+    for number in 2..=MOST_SPARES {
+        let mut name = path.file_stem()?.to_owned();
+        name.push(format!("-{number}"));
+        let spare = path.with_file_name(name);
+        let spare = spare.with_added_extension(path.extension().unwrap_or_default());
+        match draft.persist_noclobber(&spare) {
+            Ok(_) => return Some(spare),
+            Err(failure) => draft = failure.file,
+        }
+    }
+    None
 }
 
 /// Replaces `path` with `bytes` in one step.
@@ -100,8 +139,11 @@ fn locked_draft(folder: &Path) -> io::Result<NamedTempFile> {
 
     loop {
         let draft = builder.tempfile_in(folder)?;
-        // Where there are no locks, no draft is ever taken for abandoned.
-        let _ = draft.as_file().lock();
+        // On Windows a lock would keep readers out just after the renaming, and to have the draft
+        // open is enough. Where there are no locks, no draft is ever taken for abandoned.
+        if !cfg!(windows) {
+            let _ = draft.as_file().lock();
+        }
         // Another process may have cleared it away just before it was locked.
         if draft.path().exists() {
             return Ok(draft);
@@ -122,12 +164,23 @@ fn clear_abandoned_drafts(folder: &Path) {
         let is_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX);
         if is_draft
             && entry.file_type().is_ok_and(|kind| kind.is_file())
-            && let Ok(draft) = File::options().write(true).open(entry.path())
-            && draft.try_lock().is_ok()
+            && let Some(_held) = seize(&entry.path())
         {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Takes hold of a draft, unless its writer still does.
+fn seize(path: &Path) -> Option<File> {
+    let mut options = File::options();
+    options.write(true);
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_DELETE: u32 = 4;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_DELETE);
+    }
+    options.open(path).ok().filter(|draft| draft.try_lock().is_ok())
 }
 
 #[cfg(test)]
@@ -142,6 +195,19 @@ mod tests {
         AtomicFile::create(&path).unwrap().write_all(b"new").unwrap();
         assert_eq!(std::fs::read(&path).unwrap(), b"old");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_cannot_take_its_name_is_kept_beside_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("prizes.2026.html");
+        fs::create_dir(&path).unwrap();
+        fs::write(folder.path().join("prizes.2026-2.html"), "earlier").unwrap();
+
+        let error = write_atomically(&path, b"new").unwrap_err().to_string();
+        assert!(error.ends_with("prizes.2026-3.html instead"), "{error}");
+        assert_eq!(fs::read(folder.path().join("prizes.2026-2.html")).unwrap(), b"earlier");
+        assert_eq!(fs::read(folder.path().join("prizes.2026-3.html")).unwrap(), b"new");
     }
 
     #[test]

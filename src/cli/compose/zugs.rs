@@ -12,10 +12,10 @@ use crate::jobs::{Result, Session, ZugRequest};
 use crate::views;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
+#[command(after_help = r#"Examples:
   assay zugs KRvKN --kind mutual
   assay zugs KNvKP --variant starchess --longest 2
-  assay zugs 'w K14 P18* P20 k21'")]
+  assay zugs "w K14 P18* P20 k21""#)]
 pub struct Args {
     /// Endings such as KRvKN, in which White has the men before the v; or one position, in quotes
     #[arg(value_name = "MATERIAL")]

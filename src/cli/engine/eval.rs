@@ -9,11 +9,11 @@ use crate::notation::Plies;
 use crate::views::engine::write_evaluated;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Any of --lines, --depth, --nodes and --movetime adds the best lines.
+#[command(after_help = r#"Any of --lines, --depth, --nodes and --movetime adds the best lines.
 
 Examples:
-  assay eval 'r2r2k1/p1p2pp1/1pn4p/8/4pNnP/2P1B3/PPP2PP1/R3K2R w KQ -' --depth 16
-  assay eval '1. f4 f5 2. Nf3 Nf6 3. g3 g6 4. Bg2 Bg7 5. Kf2 O-O 6. Rf1' --castling states")]
+  assay eval "r2r2k1/p1p2pp1/1pn4p/8/4pNnP/2P1B3/PPP2PP1/R3K2R w KQ -" --depth 16
+  assay eval "1. f4 f5 2. Nf3 Nf6 3. g3 g6 4. Bg2 Bg7 5. Kf2 O-O 6. Rf1" --castling states"#)]
 pub struct Args {
     #[command(flatten)]
     input: Input,

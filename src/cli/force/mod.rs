@@ -21,11 +21,11 @@ pub enum Command {
     /// Every man that attacks a square adds 1/V to it, positive for White and negative for Black,
     /// with V = 1, 3, 3, 5, 9, 10 for P, N, B, R, Q, K. In a game, each move that leaves a man to
     /// be won or swings the force near a king is flagged.
-    #[command(after_help = "Examples:
-  assay force 'r4rk1/1p3ppp/p2bpn1q/3p4/P2P4/2NQ2N1/1PP2PPP/R4RK1 w' --square e4
+    #[command(after_help = r#"Examples:
+  assay force "r4rk1/1p3ppp/p2bpn1q/3p4/P2P4/2NQ2N1/1PP2PPP/R4RK1 w" --square e4
   assay force game.pgn --at 30 --numbers -o map.svg
   assay force game.pgn -o game.gif
-  assay force games.pgn -o flagged.pgn")]
+  assay force games.pgn -o flagged.pgn"#)]
     Force(Box<Args>),
 }
 

@@ -20,14 +20,14 @@ use crate::views::study::{Detail, Overview, OverviewForm};
 
 #[derive(Debug, clap::Args)]
 #[command(
-    after_help = "A run that is cut short goes on from its last finished study when you repeat the command.
+    after_help = r#"A run that is cut short goes on from its last finished study when you repeat the command.
 
 Examples:
   assay examples saavedra | assay study -
-  assay study '7K/8/k1P5/7p/8/8/8/8 w 1. Kg7 h4 2. Kf6 Kb6 3. Ke5'
-  assay study 'White Kh8 Pc6, Black Ka6 Ph5, draw'
+  assay study "7K/8/k1P5/7p/8/8/8/8 w 1. Kg7 h4 2. Kf6 Kb6 3. Ke5"
+  assay study "White Kh8 Pc6, Black Ka6 Ph5, draw"
   assay study studies.pgn -o studies.html
-  assay study entries --against known.pgn --anonymous -o overview.csv"
+  assay study entries --against known.pgn --anonymous -o overview.csv"#
 )]
 pub struct Args {
     /// Files (PGN, Olive, EPD, FEN lines, lists of men or GBR codes; plain, .zst, .gz or .bz2),

@@ -9,9 +9,9 @@ use crate::jobs::{Files, ProbeRequest, Probed};
 use crate::views::tables::write_probe;
 
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Examples:
-  assay tables probe '8/8/1KP5/3r4/8/8/8/k7 w'
-  assay tables probe '8/8/1KP5/3r4/8/8/8/k7 w' --draw '8/2P5/8/8/3r4/8/2K5/k7 w'")]
+#[command(after_help = r#"Examples:
+  assay tables probe "8/8/1KP5/3r4/8/8/8/k7 w"
+  assay tables probe "8/8/1KP5/3r4/8/8/8/k7 w" --draw "8/2P5/8/8/3r4/8/2K5/k7 w""#)]
 pub struct Args {
     #[command(flatten)]
     input: Input,

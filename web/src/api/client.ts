@@ -1,4 +1,6 @@
-/** Requests to the server. Every answer is a stream of events, and to abort it cancels the work. */
+/** Requests to the host. Every answer is a stream of events, and to abort it cancels the work. */
+import { host } from "#host";
+
 import type {
   About,
   Analysis,
@@ -48,6 +50,8 @@ export interface Routes {
   "/page/exposition": string;
 }
 
+type Body = string | Blob;
+
 /** An option that is false, empty or undefined is left out, and a list is repeated. */
 export type Options = Record<string, string | number | boolean | readonly string[] | undefined>;
 
@@ -60,7 +64,7 @@ export interface Listener<T> {
   bad?: (refusal: Refusal) => void;
 }
 
-/** The server's reason for doing nothing, or no more. */
+/** The host's reason for doing nothing, or no more. */
 export class Refused extends Error {
   readonly option: string | undefined;
 
@@ -70,22 +74,21 @@ export class Refused extends Error {
   }
 }
 
-const GONE = "the server does not answer; is `assay serve` still running?";
-
 export function asRefused(error: unknown): Refused {
   if (error instanceof Refused) return error;
   // A failed fetch is a TypeError, whose own words differ from browser to browser.
-  return new Refused({ error: error instanceof TypeError ? GONE : String(error) });
+  if (error instanceof TypeError) return new Refused({ error: host.silence });
+  return new Refused({ error: error instanceof Error ? error.message : String(error) });
 }
 
-async function post(route: string, body: BodyInit, options: Options, signal?: AbortSignal) {
+async function post(route: string, body: Body, options: Options, signal?: AbortSignal) {
   const query = new URLSearchParams();
   for (const [name, value] of Object.entries(options)) {
     for (const item of [value].flat()) {
       if (item !== undefined && item !== false && item !== "") query.append(name, String(item));
     }
   }
-  const response = await fetch(`${route}?${query}`, { method: "POST", body, signal });
+  const response = await host.send(`${route}?${query}`, body, signal);
   if (response.ok) return response;
   const unexplained = () => ({ error: `the server refused: ${response.statusText}` });
   throw new Refused(await response.json().catch(unexplained));
@@ -105,11 +108,11 @@ async function readLines(response: Response, take: (line: string) => void): Prom
 /** Passes on a route's events as they come, and ends when its work has. */
 export async function stream<R extends keyof Routes>(
   route: R,
-  body: BodyInit,
+  body: Body,
   options: Options,
   listener: Listener<Routes[R]>,
 ): Promise<void> {
-  let end = { error: GONE } as Refusal | null;
+  let end = { error: host.silence } as Refusal | null;
   const response = await post(route, body, { ...options, events: true }, listener.signal);
   await readLines(response, (line) => {
     listener.signal?.throwIfAborted();
@@ -128,7 +131,7 @@ export async function stream<R extends keyof Routes>(
 /** All of a route's results. */
 export async function all<R extends keyof Routes>(
   route: R,
-  body: BodyInit,
+  body: Body,
   options: Options = {},
   listener: Listener<Routes[R]> = {},
 ): Promise<Routes[R][]> {
@@ -140,7 +143,7 @@ export async function all<R extends keyof Routes>(
 /** The result of a route that has just one. */
 export async function ask<R extends keyof Routes>(
   route: R,
-  body: BodyInit = "",
+  body: Body = "",
   options: Options = {},
   listener: Listener<Routes[R]> = {},
 ): Promise<Routes[R]> {

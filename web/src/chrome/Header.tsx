@@ -41,7 +41,7 @@ const EXPORTS: [string, () => Promise<void>][] = [
   ["Copy the position", async () => navigator.clipboard.writeText(fen.value)],
   [
     "Copy the address",
-    async () => navigator.clipboard.writeText(`${location.origin}/${address()}`),
+    async () => navigator.clipboard.writeText(new URL(address(), location.href).href),
   ],
 ];
 
@@ -76,7 +76,7 @@ export function Header() {
   return (
     <header class="top">
       <h1>
-        <img src="/icon.svg" alt="" width={22} height={22} />
+        <img src={new URL("icon.svg", import.meta.url).href} alt="" width={22} height={22} />
         <span class="roomy">Assay</span>
       </h1>
       <Select

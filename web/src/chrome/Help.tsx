@@ -43,7 +43,7 @@ export function Help() {
       </dl>
       <p class="hint">
         Assay {about.version} is free software.{" "}
-        <a href="/licences.txt" target="_blank">
+        <a href={new URL("licences.txt", import.meta.url).href} target="_blank">
           Licences and credits
         </a>
       </p>

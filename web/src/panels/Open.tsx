@@ -12,6 +12,7 @@ import { Button, Field, FileButton, Form, Select } from "../ui/controls";
 import { JobBar } from "../ui/JobStatus";
 import { Section } from "../ui/layout";
 import { type Example, EXAMPLES } from "./examples";
+import { InThisBrowser } from "./Site";
 
 /** What is in the box. Text that was pasted elsewhere and could not be read ends up here too. */
 export const typed = kept("typed", "");
@@ -84,6 +85,7 @@ export function OpenPanel() {
           {reading.state.value === "running" && <JobBar job={reading} />}
         </Form>
       </Section>
+      <InThisBrowser />
     </>
   );
 }

@@ -6,7 +6,8 @@ import type { Entry, Refusal } from "../api/types";
 import { editing, firstShown, game, leaveEditor, ownGame, read, replace } from "./game";
 import { track } from "./history";
 import { complain } from "./notices";
-import { kept, Shelved } from "./storage";
+import { Shelved } from "./shelves";
+import { kept } from "./storage";
 import { type Game, hasStranded, toTree, withoutBorrowed } from "./tree";
 
 /** The pause after an edit before the list shows it, in milliseconds. */

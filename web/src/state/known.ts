@@ -5,7 +5,7 @@ import { ask, type Options, Refused } from "../api/client";
 import { about, checkSize } from "./about";
 import { Job } from "./jobs";
 import { encoding } from "./settings";
-import { Shelved } from "./storage";
+import { Shelved } from "./shelves";
 
 interface Known {
   file: File;

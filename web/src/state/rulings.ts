@@ -7,7 +7,8 @@ import { collection, editedPgn, entries, fileEdits } from "./collection";
 import { Job, type Watch } from "./jobs";
 import { comparing, known, withKnown } from "./known";
 import { anonymous, mirrors } from "./settings";
-import { fetchShelved, kept, shelve } from "./storage";
+import { fetchShelved, shelve } from "./shelves";
+import { kept } from "./storage";
 
 /** Entries in one request. */
 const BATCH = 200;

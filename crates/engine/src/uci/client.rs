@@ -157,6 +157,12 @@ fn spawn(program: &OsStr, arguments: &[String]) -> io::Result<Child> {
     // Ctrl-C must reach the caller alone, or it would be taken for the engine's crash.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    #[cfg(windows)]
+    {
+        // The engine gets a hidden console of its own, which hears neither Ctrl-C nor Ctrl-Break.
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
+    }
     command.spawn()
 }
 

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread::ScopedJoinHandle;
+use std::thread::{Builder as Thread, ScopedJoinHandle};
 use std::time::{Duration, Instant};
 
 use assay_core::Cancelled;
@@ -169,8 +169,12 @@ impl<'a> Builder<'a> {
 
         let queue = Mutex::new(endings.iter());
         std::thread::scope(|scope| {
-            let drivers: Vec<_> =
-                (0..drivers).map(|_| scope.spawn(|| self.drive(&queue))).collect();
+            let start = |_| Thread::new().spawn_scoped(scope, || self.drive(&queue)).ok();
+            let drivers: Vec<_> = (0..drivers).map_while(start).collect();
+            if drivers.is_empty() {
+                // The system grants no threads, as in a browser.
+                return self.drive(&queue);
+            }
             drivers.into_iter().map(join).fold(Ok(()), Result::and)
         })
     }

@@ -16,7 +16,7 @@ pub struct Options {
     pub max_men: usize,
     /// The solver's threads; unless set, as many as rayon has.
     pub threads: Option<usize>,
-    /// The most bytes of memory to use: 12 GB unless set, and never more than is free. The solver
+    /// The most bytes of memory to use: unless set, 12 GB or what is free. The solver
     /// keeps to it with temporary files, or refuses the work.
     pub memory: Option<u64>,
     /// The most bytes of tables in the folder; 100 GB unless set. To make room, the endings that
@@ -45,7 +45,7 @@ impl Options {
     #[must_use]
     pub fn for_building(mut self, endings: &[Material]) -> Self {
         let men = endings.iter().map(Material::men).max().unwrap_or(0);
-        self.memory.get_or_insert(default_build_limit(men));
+        self.memory = self.memory.or_else(|| default_build_limit(men));
         self
     }
 }

@@ -237,11 +237,22 @@ fn require_solvable(lookup: &Lookup<'_>, slice: &Slice) -> Result<(), Error> {
     )))
 }
 
-/// Refuses work whose files would not fit on the disk.
-pub fn admit_to_disk(work: &str, needed: u64, folder: &Path) -> Result<(), Error> {
+/// The bytes that are free on the disk of `folder`, if the system will say.
+#[cfg(not(target_family = "wasm"))]
+fn free_space(folder: &Path) -> Option<u64> {
     // The folder may not exist yet. Then the nearest one above it that does is asked.
     let mut places = folder.ancestors().chain([Path::new(".")]);
-    match places.find_map(|place| fs4::available_space(place).ok()) {
+    places.find_map(|place| fs4::available_space(place).ok())
+}
+
+#[cfg(target_family = "wasm")]
+fn free_space(_folder: &Path) -> Option<u64> {
+    None
+}
+
+/// Refuses work whose files would not fit on the disk.
+pub fn admit_to_disk(work: &str, needed: u64, folder: &Path) -> Result<(), Error> {
+    match free_space(folder) {
         Some(free) if free < needed => Err(Error::NoRoom {
             work: work.to_owned(),
             resource: format!("disk space in {}", folder.display()),

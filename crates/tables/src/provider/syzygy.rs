@@ -30,7 +30,7 @@ use crate::solver::source::Prober;
 #[derive(Debug, Clone)]
 pub struct Syzygy(Arc<Files>);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Files {
     tablebase: Tablebase<Chess>,
     /// Why each file that could not be opened is of no use.
@@ -72,12 +72,20 @@ fn fingerprint_of(name: &str, path: &Path) -> io::Result<u32> {
     Ok(crc32fast::hash(facts.as_bytes()))
 }
 
+/// A reader of Syzygy files that does not map them. There is none for WebAssembly.
+fn unmapped() -> Result<Tablebase<Chess>, Error> {
+    #[cfg(any(unix, windows))]
+    return Ok(Tablebase::new());
+    #[cfg(not(any(unix, windows)))]
+    Err(Error::NotCovered("Syzygy files cannot be read on this platform".to_owned()))
+}
+
 impl Syzygy {
     /// Looks through the folders and their subfolders, each of which must hold at least one Syzygy
     /// file. An entry may also be a list of folders, as in an engine's `SyzygyPath`. A file that is
     /// plainly damaged is left out, and named when it is needed.
     pub fn open(folders: &[PathBuf]) -> Result<Self, Error> {
-        Self::open_into(Tablebase::new(), folders)
+        Self::open_into(unmapped()?, folders)
     }
 
     /// The same with the files mapped into memory, which halves the time of a look-up.
@@ -90,12 +98,19 @@ impl Syzygy {
         // SAFETY: the files are only read, and the caller answers for their not changing.
         let tablebase = unsafe { Tablebase::with_mmap_filesystem() };
         #[cfg(not(target_pointer_width = "64"))]
-        let tablebase = Tablebase::new();
+        let tablebase = unmapped()?;
         Self::open_into(tablebase, folders)
     }
 
     fn open_into(tablebase: Tablebase<Chess>, folders: &[PathBuf]) -> Result<Self, Error> {
-        let mut files = Files { tablebase, ..Files::default() };
+        let mut files = Files {
+            tablebase,
+            damaged: BTreeMap::new(),
+            usable: RwLock::default(),
+            reported: RwLock::default(),
+            fingerprint: 0,
+            recent: Recent::default(),
+        };
         for path in syzygy_files::find(folders)? {
             files.add(&path);
         }

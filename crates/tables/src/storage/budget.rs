@@ -21,8 +21,9 @@ const OVERHEAD: u64 = 32_000_000;
 pub const PEAK_PER_WORD: u64 = 200;
 
 /// The limit for building whole endings of up to `men` men ahead of time, unless one is set.
-pub fn default_build_limit(men: usize) -> u64 {
-    if men <= SMALL_MEN { SMALL_BUILD_LIMIT } else { DEFAULT_LIMIT }
+/// `None` stands for the usual limit.
+pub fn default_build_limit(men: usize) -> Option<u64> {
+    (men <= SMALL_MEN && SMALL_BUILD_LIMIT <= spare()).then_some(SMALL_BUILD_LIMIT)
 }
 
 /// A use of memory that has a ceiling of its own.
@@ -63,7 +64,7 @@ pub struct MemoryBudget {
     held: [AtomicU64; 2],
     /// Where spools go.
     pub folder: PathBuf,
-    /// The limit is all that the machine has free, so raising it would not help.
+    /// The limit is all that the machine has free, rather than one that was chosen.
     is_all: bool,
 }
 
@@ -74,20 +75,24 @@ fn with_overhead(usable: u64) -> u64 {
 
 /// What the machine has free, if it will say.
 fn available() -> Option<u64> {
-    let mut system = sysinfo::System::new();
+    let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     let quota = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
     Some((system.available_memory() + system.free_swap()).min(quota)).filter(|&bytes| bytes > 0)
 }
 
+/// The most bytes that are taken unasked. A tenth of what the machine has free is left to others.
+fn spare() -> u64 {
+    available().map_or(u64::MAX, |free| free / 10 * 9)
+}
+
 impl MemoryBudget {
-    /// Whatever the limit, a tenth of what the machine has free is left to others.
-    pub fn new(limit: Option<u64>, folder: PathBuf) -> Self {
-        let free = available().map_or(u64::MAX, |free| free / 10 * 9);
-        let wanted = limit.unwrap_or(DEFAULT_LIMIT);
-        let limit = wanted.min(free);
+    /// A limit that is given holds, since systems report too little as free at times.
+    pub fn new(given: Option<u64>, folder: PathBuf) -> Self {
+        let limit = given.unwrap_or_else(|| DEFAULT_LIMIT.min(spare()));
+        let is_all = given.is_none() && limit < DEFAULT_LIMIT;
         let usable = limit - OVERHEAD.min(limit / 2);
-        Self { usable, held: Default::default(), folder, is_all: free < wanted }
+        Self { usable, held: Default::default(), folder, is_all }
     }
 
     /// The limit in bytes.
@@ -157,5 +162,18 @@ impl MemoryBudget {
         }
         let resource = "memory".into();
         Err(Error::NoRoom { work: work(), resource, needed, free, is_limit: !self.is_all })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_given_limit_holds_whatever_is_free() {
+        let petabyte = 1 << 50;
+        assert!(spare() < petabyte);
+        assert_eq!(MemoryBudget::new(Some(petabyte), PathBuf::new()).limit(), petabyte);
+        assert!(MemoryBudget::new(None, PathBuf::new()).limit() <= DEFAULT_LIMIT);
     }
 }

@@ -104,7 +104,7 @@ impl DiskCache {
         if claims.endings.insert(relative.to_owned()) {
             // Failures do no harm here, since nothing can be evicted from a read-only folder.
             let _ = self.publish(&mut claims);
-            let lock = File::options().append(true).open(folder.join(LOCK));
+            let lock = File::options().write(true).open(folder.join(LOCK));
             let _ = lock.and_then(|lock| lock.set_modified(SystemTime::now()));
         }
     }

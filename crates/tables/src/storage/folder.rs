@@ -52,7 +52,8 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 /// Opens a lock file, and creates it if need be. It is not locked yet.
 pub fn open_lock(path: &Path) -> io::Result<File> {
-    File::options().create(true).append(true).open(path)
+    // Windows locks no file that is open only for appending.
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 /// The kind of table that a folder holds, if its name is one of this game's.

@@ -1,8 +1,9 @@
 //! One kind of a game's tables: a subfolder for each ending and attacker, holding packs.
 
 use std::fs::{self, File, TryLockError};
-use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 
 use assay_core::Progress;
@@ -64,6 +65,19 @@ pub struct Store {
     /// The kind's name, which every pack repeats.
     name: String,
     catalogue: Mutex<Catalogue>,
+}
+
+/// Says once that a lock has failed, unless the system has none at all.
+fn note_missing_locks(path: &Path, cause: &io::Error, progress: &Progress) {
+    static NOTED: Once = Once::new();
+    if cause.kind() != io::ErrorKind::Unsupported {
+        NOTED.call_once(|| {
+            progress.note(&format!(
+                "Cannot lock {}: {cause}. Jobs that run at once may build a table twice",
+                path.display()
+            ));
+        });
+    }
 }
 
 impl Store {
@@ -134,8 +148,10 @@ impl Store {
             match file.try_lock() {
                 Ok(()) => break,
                 Err(TryLockError::WouldBlock) => progress.check()?,
-                // Without locks work may be done twice, but no harm comes of it.
-                Err(TryLockError::Error(_)) => return Ok(file),
+                Err(TryLockError::Error(cause)) => {
+                    note_missing_locks(&path, &cause, progress);
+                    return Ok(file);
+                }
             }
             if polls == QUIET_POLLS {
                 progress.note(&format!("Waiting for another job that is building {material}"));

@@ -1,6 +1,9 @@
 /** The means of judging beyond the tables, which a study and a collection are offered alike. */
+import { host } from "#host";
+
 import type { SearchEffort } from "../../api/types";
 import { Check, Select } from "../../ui/controls";
+import { NeedsProgram } from "../Site";
 
 const EFFORTS = [
   ["none", "Search: none"],
@@ -17,6 +20,9 @@ export function EffortSelect(props: {
 }
 
 export function OnlineCheck(props: { checked: boolean; onChange: (checked: boolean) => void }) {
+  if (host.site) {
+    return <NeedsProgram>Only the program can use six-man tables, or ask Lichess's.</NeedsProgram>;
+  }
   return (
     <div>
       <Check label="Ask Lichess's tables" {...props} />

@@ -30,6 +30,7 @@ import { Button, IconButton, Problem, Toggle } from "../../ui/controls";
 import { JobBar, JobStatus } from "../../ui/JobStatus";
 import { Empty, Section } from "../../ui/layout";
 import { capital, counted, score } from "../../ui/words";
+import { NeedsProgram } from "../Site";
 import { Ending } from "./Ending";
 import { Pair } from "./Pair";
 
@@ -206,6 +207,9 @@ export function TablesPanel() {
           </div>
         )}
         {tables?.state === "beyond" && <Empty>{tables.reason}</Empty>}
+        {tables?.state === "beyond" && menOf(fen.value).size === UNASKED_MEN + 1 && (
+          <NeedsProgram>The program builds tables of six men.</NeedsProgram>
+        )}
         {tables?.state === "missing" && <Building />}
         {pair && <Pair pair={pair} isStale={isStale} />}
         {pair?.zugzwang && (

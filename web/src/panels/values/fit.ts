@@ -7,7 +7,8 @@ import { about, checkSize } from "../../state/about";
 import { Job } from "../../state/jobs";
 import { complain } from "../../state/notices";
 import { encoding } from "../../state/settings";
-import { kept, Shelved } from "../../state/storage";
+import { Shelved } from "../../state/shelves";
+import { kept } from "../../state/storage";
 
 /** A larger file is not copied into the browser's storage, and must be chosen again after a reload. */
 const SHELVED_BYTES = 32 << 20;

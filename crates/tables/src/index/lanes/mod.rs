@@ -1,7 +1,9 @@
-//! Four words at a time: with AVX2 where the processor has it, and portably everywhere.
+//! Four words at a time: with AVX2 or WebAssembly's SIMD where there is one, and portably everywhere.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use std::ops::{BitAnd, BitOr};
 
@@ -198,7 +200,9 @@ pub fn dispatch<K: Kernel>(portable: bool, kernel: K) -> K::Output {
     }
     #[cfg(target_arch = "x86_64")]
     return avx2::run(kernel).unwrap_or_else(run_portably);
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_feature = "simd128")]
+    return simd128::run(kernel);
+    #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
     run_portably(kernel)
 }
 

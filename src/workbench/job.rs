@@ -1,4 +1,4 @@
-//! One request's work, on a thread of its own.
+//! One request's work, and the events in which it answers.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::Cursor;
@@ -7,14 +7,13 @@ use std::time::{Duration, Instant};
 
 use assay_core::{Cancelled, Progress, Report};
 use assay_notation::{Encoding, Reader, Record, Source, VariantName, Warning};
-use axum::body::Bytes;
+use bytes::Bytes;
 use serde::Serialize;
-use tokio::sync::mpsc::Sender;
 use ts_rs::TS;
 
 use super::collections::Collections;
 use super::refusal::Refusal;
-use super::{JudgeSetup, Server};
+use super::{JudgeSetup, Workbench};
 use crate::jobs::{
     self, Input, JobError, Kind, Listener, Origin, Records, Session, StudyRequest, TablePool,
 };
@@ -61,9 +60,19 @@ pub enum Message {
     Aside(Bytes),
     /// The whole answer, with its media type.
     File(&'static str, Bytes),
+    /// Why there is no answer, or no more of it.
     Failed(Refusal),
 }
 
+/// A host's way of passing messages to one request's client.
+pub trait Connection: Send + Sync {
+    /// Waits until there is room for the message. Fails if the client has left.
+    fn send(&self, message: Message) -> Result<(), Cancelled>;
+    /// Sends a message only if there is room for it at once.
+    fn offer(&self, message: Message);
+}
+
+/// A value as one line of JSON, with its newline.
 pub fn json_line(value: &impl Serialize) -> Bytes {
     let mut line = assay_core::to_json(value).expect("results have only text for keys");
     line.push(b'\n');
@@ -86,14 +95,14 @@ pub struct Common {
 
 /// The way back to a request's client.
 struct Client {
-    sender: Sender<Message>,
+    connection: Box<dyn Connection>,
     wants_events: bool,
 }
 
 impl Client {
     /// Fails if the client has left.
     fn send(&self, message: Message) -> Done {
-        Ok(self.sender.blocking_send(message).or(Err(Cancelled))?)
+        Ok(self.connection.send(message)?)
     }
 
     /// Unlike a result, this cannot fail: a client that has left cancels the progress.
@@ -137,10 +146,16 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(server: &Server, common: Common, body: Bytes, sender: Sender<Message>) -> Self {
-        let Server { setup, collections, .. } = server;
-        let progress = if common.events { reporting_to(&sender) } else { Progress::default() };
-        let client = Arc::new(Client { sender, wants_events: common.events });
+    pub fn new(
+        workbench: &Workbench,
+        common: Common,
+        body: Bytes,
+        connection: impl Connection + 'static,
+    ) -> Self {
+        let Workbench { setup, collections } = workbench;
+        let client = Client { connection: Box::new(connection), wants_events: common.events };
+        let client = Arc::new(client);
+        let progress = if common.events { reporting_to(&client) } else { Progress::default() };
         Self {
             session: Session::new(&common.tables, progress, client.clone()),
             common,
@@ -152,7 +167,7 @@ impl Job {
         }
     }
 
-    /// The request with the server's own engine and address of online tables.
+    /// The request with the host's own engine and address of online tables.
     pub fn equip(&self, mut request: StudyRequest) -> StudyRequest {
         let JudgeSetup { engine, online_address } = self.judge.clone();
         request.judge.engine = engine;
@@ -230,22 +245,21 @@ impl Job {
     }
 }
 
-fn reporting_to(sender: &Sender<Message>) -> Progress {
+fn reporting_to(client: &Arc<Client>) -> Progress {
     // The handle outlives the job, and must not keep its answer open.
-    let sender = sender.downgrade();
+    let client = Arc::downgrade(client);
     let due = Mutex::new(Instant::now());
     Progress::new(move |report| {
-        let Some(sender) = sender.upgrade() else { return };
-        let line = |event: Event<()>| Message::Line(json_line(&event));
+        let Some(client) = client.upgrade() else { return };
         match report {
-            Report::Note(note) => drop(sender.blocking_send(line(Event::Note(note.to_owned())))),
+            Report::Note(note) => client.tell(&Event::<()>::Note(note.to_owned())),
             Report::Step { task, done, total, .. } => {
                 let Ok(mut due) = due.try_lock() else { return };
                 if Instant::now() >= *due || Some(done) == total {
                     *due = Instant::now() + PACE;
                     let step = Step { task: task.to_owned(), done, total };
                     // A slow reader misses a step rather than holding up the solver.
-                    let _ = sender.try_send(line(Event::Progress(step)));
+                    client.connection.offer(Message::Line(json_line(&Event::<()>::Progress(step))));
                 }
             }
             _ => {}

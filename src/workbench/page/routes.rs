@@ -4,13 +4,13 @@ use assay_notation::{Reader, Record};
 use shakmaty::Color;
 
 use crate::jobs::{self, JobError, Look, ProbeRequest, ZugRequest};
-use crate::serve::job::{Job, Work};
-use crate::serve::query::Query;
-use crate::serve::{api, limits};
 use crate::views::page::{
     self, About, Entry, FitView, PositionView, SizeLimits, Stroke, TablePair, Tree, TrendPoint,
     chess960_start,
 };
+use crate::workbench::job::{Job, Work};
+use crate::workbench::query::Query;
+use crate::workbench::{api, limits};
 
 /// What the page needs to know before it can draw anything.
 pub fn about(_: &mut Query) -> Result<Work, JobError> {

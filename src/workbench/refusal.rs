@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use axum::http::StatusCode;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,8 +10,9 @@ use crate::jobs::{JobError, Kind};
 /// Why a request, or one record of its input, has no result.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct Refusal {
+    /// The HTTP status that suits it.
     #[serde(skip)]
-    pub status: StatusCode,
+    pub status: u16,
     /// The cause, with its place in the input if it has one.
     pub error: String,
     /// The option at fault.
@@ -26,17 +26,24 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    pub fn new(status: StatusCode, why: impl Display) -> Self {
-        Self { status, error: why.to_string(), option: None, index: None }
+    /// One that concerns the request as a whole.
+    pub fn new(status: impl Into<u16>, why: impl Display) -> Self {
+        Self { status: status.into(), error: why.to_string(), option: None, index: None }
+    }
+
+    /// That of a body with more than `most` bytes.
+    pub fn too_large(most: usize) -> Self {
+        const CONTENT_TOO_LARGE: u16 = 413;
+        let why = format!("the body is over the limit of {} MiB; use the command line", most >> 20);
+        Self::new(CONTENT_TOO_LARGE, why)
     }
 }
 
 impl From<&JobError> for Refusal {
     fn from(error: &JobError) -> Self {
-        let status = StatusCode::from_u16(error.kind().http_status());
         let place = error.place();
         Self {
-            status: status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
+            status: error.kind().http_status(),
             error: match place.filter(|_| error.kind() == Kind::EmptyInput) {
                 Some(place) => format!("{} holds no game or position", place.source),
                 None => error.to_string(),

@@ -1,9 +1,9 @@
 //! The route that fits piece values.
 
 use crate::jobs::{Archives, FilterRequest, FitRequest, JobError};
-use crate::serve::job::Work;
-use crate::serve::query::Query;
 use crate::values::{Bots, Draws, Source, Term};
+use crate::workbench::job::Work;
+use crate::workbench::query::Query;
 
 pub fn fit(query: &mut Query) -> Result<Work, JobError> {
     let request = request(query)?;

@@ -10,8 +10,8 @@ use crate::jobs::{
     MetricRequest, ProbeRequest, Prober, Records, SearchRequest, StudyRequest, ValueSource,
 };
 use crate::notation::Plies;
-use crate::serve::job::{Done, Job, Work};
-use crate::serve::query::Query;
+use crate::workbench::job::{Done, Job, Work};
+use crate::workbench::query::Query;
 
 /// `values`, `batteries` and `pins`.
 pub fn metric(query: &mut Query) -> Result<MetricRequest, JobError> {

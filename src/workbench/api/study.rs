@@ -6,8 +6,8 @@ use shakmaty::Color;
 use ts_rs::TS;
 
 use crate::jobs::{JobError, JudgeRequest, KnownStudies, Metering, Originality, StudyRequest};
-use crate::serve::job::{Job, Work};
-use crate::serve::query::Query;
+use crate::workbench::job::{Job, Work};
+use crate::workbench::query::Query;
 
 /// The options of an audit, for this route and for the page's.
 pub struct StudyOptions {

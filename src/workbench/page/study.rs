@@ -6,11 +6,11 @@ use assay_notation::Record;
 use assay_study::Audit;
 
 use crate::jobs::{Audited, Entry, JobError, StudyRequest};
-use crate::serve::api::StudyOptions;
-use crate::serve::job::{Done, Job, Work};
-use crate::serve::query::Query;
 use crate::views::page::EntryRuling;
 use crate::views::study::{Overview, OverviewForm, StudyView};
+use crate::workbench::api::StudyOptions;
+use crate::workbench::job::{Done, Job, Work};
+use crate::workbench::query::Query;
 
 /// The ruling, after a partial one for each step of the search.
 pub fn study(query: &mut Query) -> Result<Work, JobError> {

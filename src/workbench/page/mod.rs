@@ -1,4 +1,4 @@
-//! The routes that only the embedded page uses. Their results are the models in [`crate::views`].
+//! The routes that only the page uses. Their results are the models in [`crate::views`].
 //!
 //! The page names a position by the PGN of the line that leads to it.
 

@@ -2,9 +2,9 @@
 
 use crate::compose::{ComposeOptions, Ranking, Theme, ZugKind};
 use crate::jobs::{ComposeRequest, Endings, JobError, ZugRequest};
-use crate::serve::job::{Job, Work};
-use crate::serve::query::Query;
 use crate::tables::Material;
+use crate::workbench::job::{Job, Work};
+use crate::workbench::query::Query;
 
 fn material(query: &mut Query) -> Result<Material, JobError> {
     let material = query.get("material")?;

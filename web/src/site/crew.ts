@@ -1,0 +1,40 @@
+/** The workers. Each does one request at a time, so a long one holds up no other. */
+import { Hand } from "./hand";
+import type { Start } from "./messages";
+
+/** Past this many requests at once, the next has to wait. */
+const MOST_BUSY = 8;
+/** A move makes about this many requests at once, and a new worker takes longer than they do. */
+const MOST_IDLE = 3;
+
+export class Crew {
+  /** The last to finish comes last. It is the likeliest to have the right tables in memory. */
+  private idle: Hand[] = [];
+  private busy = 0;
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(private readonly start: Start) {}
+
+  /** A hand for one request, which must then be released. */
+  async hire(): Promise<Hand> {
+    while (this.busy >= MOST_BUSY) await new Promise<void>((wake) => this.waiting.push(wake));
+    this.dismissUnfit();
+    const hand = this.idle.pop() ?? new Hand(this.start);
+    this.busy += 1;
+    return hand;
+  }
+
+  release(hand: Hand): void {
+    this.busy -= 1;
+    this.idle.push(hand);
+    this.dismissUnfit();
+    if (this.idle.length > MOST_IDLE) this.idle.shift()?.dismiss();
+    this.waiting.shift()?.();
+  }
+
+  private dismissUnfit(): void {
+    const unfit = this.idle.filter((hand) => !hand.isFit);
+    this.idle = this.idle.filter((hand) => !unfit.includes(hand));
+    for (const hand of unfit) hand.dismiss();
+  }
+}

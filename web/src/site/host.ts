@@ -1,0 +1,90 @@
+/** The host that is the static site: the library runs in workers, and nothing leaves the browser. */
+import type { Host } from "../api/host";
+import { Crew } from "./crew";
+import type { Hand } from "./hand";
+import type { Request } from "./messages";
+import { files, hasUnstored, openTables, remove } from "./tables";
+
+/** Set by `site.js`. */
+declare const DOWNLOADS: string;
+
+/** A worker hears nothing while it works. If it is not done this soon after an abort, it is ended. */
+const GRACE_MS = 250;
+const REFUSED = { status: 400 };
+
+const compiling = compile();
+let crew: Promise<Crew>;
+
+/** The latest request that read known studies. A worker that has not seen it runs it again. */
+let known: Request | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL("assay.wasm", import.meta.url));
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+
+  // There is none on a page that came without TLS, which then needs the network for every visit.
+  navigator.serviceWorker?.register("offline.js").catch(() => undefined);
+  return module;
+}
+
+function start(maxMen: number): void {
+  crew = Promise.all([compiling, openTables()]).then(([module]) => new Crew({ module, maxMen }));
+}
+
+function knownFor(request: Request): Request | undefined {
+  const [route, options] = request.address.split("?");
+  if (route === "/api/collections") known = request;
+  return known === request || new URLSearchParams(options).has("against") ? known : undefined;
+}
+
+/** Resolves as `fetch` does, once the answer has begun. */
+function answer(crew: Crew, hand: Hand, request: Request, signal?: AbortSignal): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    let lines: ReadableStreamDefaultController<Uint8Array> | undefined;
+    const response = new Response(new ReadableStream({ start: (it) => void (lines = it) }));
+    const fail = (reason: unknown) => {
+      reject(reason);
+      lines?.error(reason);
+      lines = undefined;
+    };
+
+    let dismissal: number | undefined;
+    const abort = () => {
+      fail(signal?.reason);
+      dismissal = setTimeout(() => hand.dismiss(), GRACE_MS);
+    };
+    signal?.addEventListener("abort", abort);
+
+    hand.run(request, knownFor(request), {
+      bytes(bytes) {
+        lines?.enqueue(bytes);
+        resolve(response);
+      },
+      refusal: (json) => resolve(new Response(json, REFUSED)),
+      end(crash) {
+        signal?.removeEventListener("abort", abort);
+        clearTimeout(dismissal);
+        if (crash) fail(new Error(`the work has stopped, perhaps for want of memory: ${crash}`));
+        lines?.close();
+        resolve(response);
+        crew.release(hand);
+      },
+    });
+  });
+}
+
+async function send(address: string, body: string | Blob, signal?: AbortSignal): Promise<Response> {
+  const workers = await crew;
+  const hand = await workers.hire();
+  if (signal?.aborted) {
+    workers.release(hand);
+    throw signal.reason;
+  }
+  return answer(workers, hand, { address, body: new Blob([body]) }, signal);
+}
+
+export const host: Host = {
+  send,
+  silence: "a part of Assay did not load; check the connection, and reload the page",
+  site: { downloads: DOWNLOADS, start, files, hasUnstored, remove },
+};

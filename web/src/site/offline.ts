@@ -1,0 +1,50 @@
+/**
+ * The service worker, which keeps the site's files for visits without a network.
+ *
+ * A new version takes over only when no tab of the old one is open, so that the two never mix.
+ */
+
+/** Set by `site.js`: the name of the folder with this version's files, and the files. */
+declare const VERSION: string;
+declare const FILES: string[];
+
+/** TypeScript cannot check a page and a service worker together, so these are declared here. */
+declare const clients: { claim(): Promise<void> };
+interface Lasting extends Event {
+  waitUntil(work: Promise<unknown>): void;
+}
+interface Fetching extends Event {
+  request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
+/** Other sites may share the origin, as they do on GitHub Pages. */
+const PREFIX = `assay ${new URL(".", location.href).pathname} `;
+const CACHE = PREFIX + VERSION;
+
+async function install(): Promise<void> {
+  // The other files have the version in their address, so the browser's own cache may supply them.
+  const pages = ["./", "index.html"].map((page) => new Request(page, { cache: "no-cache" }));
+  await (await caches.open(CACHE)).addAll([...pages, ...FILES]);
+}
+
+async function takeOver(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  // The page of the first visit starts more workers later, perhaps when the network has gone.
+  await clients.claim();
+}
+
+async function respond(request: Request): Promise<Response> {
+  const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
+  return (await caches.match(request, options)) ?? fetch(request);
+}
+
+addEventListener("install", (event) => (event as Lasting).waitUntil(install()));
+addEventListener("activate", (event) => (event as Lasting).waitUntil(takeOver()));
+addEventListener("fetch", (event) => {
+  const fetching = event as Fetching;
+  fetching.respondWith(respond(fetching.request));
+});
+
+export {};
