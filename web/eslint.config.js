@@ -13,7 +13,8 @@ export default defineConfig(
     files: ["**/*.js"],
     languageOptions: {
       globals: names(
-        "TextEncoder URLSearchParams performance document MutationObserver requestAnimationFrame setTimeout",
+        "Blob Buffer URL WebAssembly Worker fetch location TextEncoder URLSearchParams " +
+          "performance document MutationObserver requestAnimationFrame setTimeout",
       ),
     },
   },

@@ -78,7 +78,7 @@ test("a duplicated tab leaves the first one's collection alone", async ({ bench,
   await expect(page.locator("tbody .badge")).toHaveCount(4);
 
   // A window that a page opens starts with a copy of its session, as a duplicate does.
-  const [twin] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => !!open("/"))]);
+  const [twin] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => !!open("."))]);
   const other = bench.beside(twin);
   await expect(rows(other)).toHaveCount(4);
   await other.dropFile("other.pgn", SAAVEDRA + COPY);

@@ -39,13 +39,13 @@ async function onlineTables() {
   return { address: `http://127.0.0.1:${server.address().port}`, sent, server };
 }
 
-/** Starts `assay serve` on a free port, with an empty folder of tables. */
-export async function serve(maxMen = 6) {
+/** Starts `assay serve` on a free port, with an empty folder of tables and any `more` flags. */
+export async function serve(maxMen = 6, ...more) {
   const online = await onlineTables();
   const tables = await mkdtemp(join(tmpdir(), "assay-tables-"));
   const flags = ["serve", "--port", "0", "--no-open", "--tables", tables, "--max-men", `${maxMen}`];
   const env = { ...process.env, ASSAY_ONLINE_ADDRESS: online.address, NO_PROXY: "*" };
-  const child = spawn(program, flags, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(program, [...flags, ...more], { env, stdio: ["ignore", "pipe", "inherit"] });
   const exit = once(child, "exit");
   const early = exit.then(() => Promise.reject(new Error("the server ended before it began")));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), early]);

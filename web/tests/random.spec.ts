@@ -1,4 +1,5 @@
 /** Seeded random work on a collection, after which every word that was typed is still there. */
+import type { Requests } from "./requests";
 import { expect, test, type Workbench } from "./workbench";
 
 const SEEDS = [1, 2, 3];
@@ -12,7 +13,7 @@ function generator(seed: number) {
 }
 
 /** The things that a user may do. One that types says so with the word that it gets. */
-function actions(bench: Workbench, random: (count: number) => number) {
+function actions(bench: Workbench, requests: Requests, random: (count: number) => number) {
   const { page } = bench;
   const click = (name: string) => bench.button(name).click();
   // At the end of a line the button is still there, but says that it is disabled.
@@ -82,9 +83,9 @@ function actions(bench: Workbench, random: (count: number) => number) {
 }
 
 for (const seed of SEEDS) {
-  test(`nothing typed is lost, with seed ${seed}`, async ({ bench }) => {
+  test(`nothing typed is lost, with seed ${seed}`, async ({ bench, requests }) => {
     const random = generator(seed);
-    const { typing, others } = actions(bench, random);
+    const { typing, others } = actions(bench, requests, random);
     await bench.example("Four pawn endings");
 
     const words: string[] = [];

@@ -8,14 +8,16 @@ type Answer = string | null;
 function interceptWorkers() {
   const test = window as unknown as Record<string, (address: string) => Promise<Answer>>;
   const { postMessage, terminate } = Worker.prototype;
-  const inHand = new Map<Worker, string>();
+  // A list, since the page may send the next order before we hear of the end of the last.
+  const inHand = new Map<Worker, string[]>();
 
   Worker.prototype.postMessage = async function (this: Worker, order: { address?: string }) {
     if (!order.address) {
-      this.addEventListener("message", ({ data }) => "memory" in data && inHand.delete(this));
+      inHand.set(this, []);
+      this.addEventListener("message", ({ data }) => "memory" in data && inHand.get(this)?.shift());
       return postMessage.call(this, order);
     }
-    inHand.set(this, order.address);
+    inHand.get(this)?.push(order.address);
     const answer = await test.requestMade(order.address);
     if (answer === null) return postMessage.call(this, order);
     if (answer === "") return;
@@ -25,7 +27,7 @@ function interceptWorkers() {
     }
   };
   Worker.prototype.terminate = function (this: Worker) {
-    const address = inHand.get(this);
+    const address = inHand.get(this)?.at(-1);
     if (address) void test.requestDropped(address);
     terminate.call(this);
   };

@@ -21,12 +21,15 @@ test("an opinion says so, and a click searches deeper", async ({ bench, page, re
   expect(efforts(requests)).toEqual(["quick", "normal"]);
 
   // An edit ends the longer search, even from another view, and is judged quickly.
+  await requests.hold(/effort=deep/);
+  await page.getByLabel("Effort of the search").selectOption("deep");
+  await expect.poll(() => efforts(requests)).toContain("deep");
   await bench.view("Force");
   await bench.type("Kb7");
-  await expect.poll(() => requests.dropped.join()).toContain("effort=normal");
+  await expect.poll(() => requests.dropped.join()).toContain("effort=deep");
   await bench.view("Study");
   await expect(ruling).toContainText("This was a quick search.");
-  expect(efforts(requests).slice(2)).toEqual(["quick"]);
+  expect(efforts(requests).slice(3)).toEqual(["quick"]);
 });
 
 test("a game is not searched until that is asked for", async ({ bench, page, requests }) => {

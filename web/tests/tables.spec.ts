@@ -77,7 +77,11 @@ test("an ending's zugzwangs and studies are browsed", async ({ bench, page }) =>
   await expect(bench.section("White to play and win").locator(".badge")).toHaveText("Sound");
 });
 
-test("a build shows progress, blocks nothing, and can be cancelled", async ({ bench, page }) => {
+test("a build shows progress, blocks nothing, and can be cancelled", async ({
+  bench,
+  page,
+  requests,
+}) => {
   await bench.visit({ fen: "4k3/1p6/8/8/8/8/6P1/R3K3 w - - 0 1", view: "tables" });
   const work = page.getByRole("group", { name: "Work in progress" });
   await expect(work.getByRole("progressbar", { name: "Building KRPvKP" })).toHaveAttribute(
@@ -88,9 +92,8 @@ test("a build shows progress, blocks nothing, and can be cancelled", async ({ be
   await bench.drag("g2", "g4");
   await expect(page.locator("[data-cell=h5]")).toHaveAttribute("data-force", "1");
 
-  const stopped = page.waitForEvent("requestfailed", (it) => it.url().includes("/page/tables"));
   await work.getByRole("button", { name: "Cancel" }).click();
-  await stopped;
+  await expect.poll(() => requests.dropped.join()).toContain("/page/tables");
   await bench.view("Tables");
   await expect(bench.section("Tables")).toContainText("Cancelled");
   await expect(work).toBeEmpty();

@@ -16,6 +16,8 @@ export interface Site {
   downloads: string;
   /** Must come before the first request. Tables are built for up to `maxMen` men. */
   start(maxMen: number): void;
+  /** Whether the browser has kept the site for visits without a network. */
+  worksOffline: ReadonlySignal<boolean>;
   /** The files of the tables, by their paths, such as `chess/KRvKP/00024-1a2b3c4d.atb`. */
   files: ReadonlySignal<ReadonlyMap<string, Blob>>;
   /** Whether the browser has failed to store some of them, so that they last only for this visit. */

@@ -106,7 +106,8 @@ export function InThisBrowser() {
   return (
     <Section title="In this browser">
       <p>
-        Assay runs in this tab, and sends nothing anywhere. After the first visit it works offline.
+        Assay runs in this tab, and sends nothing anywhere.{" "}
+        {host.site.worksOffline.value && " It now works offline too."}
       </p>
       <StoredTables site={host.site} />
       <Select<string>

@@ -1,4 +1,6 @@
 /** The host that is the static site: the library runs in workers, and nothing leaves the browser. */
+import { signal } from "@preact/signals";
+
 import type { Host } from "../api/host";
 import { Crew } from "./crew";
 import type { Hand } from "./hand";
@@ -12,6 +14,7 @@ declare const DOWNLOADS: string;
 const GRACE_MS = 250;
 const REFUSED = { status: 400 };
 
+const worksOffline = signal(false);
 const compiling = compile();
 let crew: Promise<Crew>;
 
@@ -21,10 +24,18 @@ let known: Request | undefined;
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(new URL("assay.wasm", import.meta.url));
   const module = await WebAssembly.compile(await response.arrayBuffer());
-
-  // There is none on a page that came without TLS, which then needs the network for every visit.
-  navigator.serviceWorker?.register("offline.js").catch(() => undefined);
+  void keepForOffline();
   return module;
+}
+
+async function keepForOffline(): Promise<void> {
+  try {
+    await navigator.serviceWorker.register("offline.js");
+    await navigator.serviceWorker.ready;
+    worksOffline.value = true;
+  } catch {
+    // Without TLS, or without storage, every visit needs the network.
+  }
 }
 
 function start(maxMen: number): void {
@@ -86,5 +97,5 @@ async function send(address: string, body: string | Blob, signal?: AbortSignal):
 export const host: Host = {
   send,
   silence: "a part of Assay did not load; check the connection, and reload the page",
-  site: { downloads: DOWNLOADS, start, files, hasUnstored, remove },
+  site: { downloads: DOWNLOADS, start, worksOffline, files, hasUnstored, remove },
 };

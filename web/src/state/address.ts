@@ -56,6 +56,8 @@ export async function followAddress(): Promise<void> {
   effect(() => {
     const hash = address();
     const timer = setTimeout(() => {
+      // The user has just entered another address, which is yet to be visited.
+      if (location.hash !== written.value.at(-1)) return;
       history.replaceState(null, "", hash);
       remember();
     }, DELAY);
