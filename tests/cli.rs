@@ -3,8 +3,8 @@
 mod common;
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::io::Write;
+use std::process::{Child, Stdio};
 
 use common::{Run, json_lines, program, run};
 
@@ -123,6 +123,9 @@ fn devices_are_written_not_replaced() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_wait_for_input_leaves_no_file() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Command;
+
     let folder = tempfile::tempdir().unwrap();
     let mut child = spawn(&["-", "-o", folder.path().join("maps.json").to_str().unwrap()]);
     let mut stdin = child.stdin.take().unwrap();

@@ -62,3 +62,19 @@ fn every_command_has_a_man_page() {
     }
     assert!(page("assay-values-fit.1").contains(".SH EXAMPLES"));
 }
+
+#[test]
+fn the_examples_of_the_help_have_quotes_that_every_shell_takes() {
+    let folder = tempfile::tempdir().unwrap();
+    assay(folder.path(), "man --dir .").success();
+    let mut quoted = 0;
+    for page in fs::read_dir(folder.path()).unwrap() {
+        let name = page.unwrap().path().file_stem().unwrap().to_string_lossy().replace('-', " ");
+        let help = printed(format!("{name} --help").strip_prefix("assay ").unwrap());
+        for example in help.lines().filter(|line| line.starts_with("  assay ")) {
+            assert!(!example.contains('\''), "cmd.exe would split {example}");
+            quoted += usize::from(example.contains('"'));
+        }
+    }
+    assert!(quoted > 5);
+}

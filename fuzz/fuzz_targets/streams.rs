@@ -2,7 +2,7 @@
 #![no_main]
 
 #[allow(dead_code, reason = "another target uses the rest")]
-#[path = "../../crates/notation/tests/common/invariants.rs"]
+#[path = "../../crates/notation/tests/notation/common/invariants.rs"]
 mod invariants;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -1,5 +1,6 @@
 //! Who may ask, for what, and how much.
 
+#[cfg(unix)]
 use std::io::Read;
 
 use crate::common::program;

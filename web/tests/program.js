@@ -12,12 +12,13 @@ import { createInterface } from "node:readline";
 export const program =
   process.env.ASSAY_BIN ?? join(import.meta.dirname, "../../target/debug/assay");
 
+const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 const onPath = (name) => (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, name));
 
 /** Chromium from `CHROMIUM` or the PATH, else Playwright's own. It can reach nothing but loopback. */
 export const launchOptions = {
   executablePath:
-    process.env.CHROMIUM ?? ["chromium", "chromium-browser"].flatMap(onPath).find(existsSync),
+    process.env.CHROMIUM ?? BROWSERS.flatMap(onPath).find(existsSync),
   args: [
     "--disable-gpu",
     "--disable-quic",

@@ -1,7 +1,6 @@
 //! Matches, their statistics, and tuning.
 
 use std::path::Path;
-use std::time::Duration;
 
 use assay_arena::*;
 use assay_core::Progress;
@@ -131,7 +130,7 @@ fn a_crash_a_hang_an_illegal_move_and_a_flag_each_lose_one_game() {
     ] {
         let mut plan = plan("self", &(mock(folder.path(), on_go) + pace), 4);
         if kind == FaultKind::Hang {
-            plan.patience = Duration::from_millis(100);
+            plan.patience = std::time::Duration::from_millis(100);
         }
         let tally = run(&plan).unwrap().tally;
         let faults: Vec<_> =

@@ -13,6 +13,9 @@ const DEFAULT_LIMIT: u64 = 12_000_000_000;
 /// The limit unless one is set, when whole endings of up to [`SMALL_MEN`] men are built ahead of
 /// time. It keeps the peak under 600 MB in the endings with several pawns, at little cost in time.
 const SMALL_BUILD_LIMIT: u64 = 1_100_000_000;
+/// Systems report next to nothing as free at times, and can then still find this much. It is
+/// enough for five men.
+const ALWAYS_FREE: u64 = 1_000_000_000;
 /// Slices of up to this many men are quick to read again, so few idle ones are kept.
 const SMALL_MEN: usize = 5;
 /// The program itself, and each thread's working memory.
@@ -78,7 +81,8 @@ fn available() -> Option<u64> {
     let mut system = sysinfo::System::new().ok()?;
     system.refresh_memory();
     let quota = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some((system.available_memory() + system.free_swap()).min(quota)).filter(|&bytes| bytes > 0)
+    let free = system.available_memory() + system.free_swap();
+    (free > 0).then(|| free.max(ALWAYS_FREE).min(quota))
 }
 
 /// The most bytes that are taken unasked. A tenth of what the machine has free is left to others.

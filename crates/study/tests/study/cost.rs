@@ -1,0 +1,58 @@
+//! What an audit says that it will take, and what it does when that is too much.
+
+use assay_study::{Auditor, Verdict};
+use assay_tables::{Error, Options, Tables};
+use shakmaty::Chess;
+use tempfile::TempDir;
+
+use crate::common::{PROGRESS, read};
+
+/// With three men, the main line needs only KRvK, and the variation KPvK with its promotions.
+const TWO_WAYS: &str = "8/8/8/8/8/1k6/P7/1R5K b 1... Kxa2 (1... Kc2 2. Kg2 Kxb1) 2. Rb8 1-0";
+
+fn empty(limit: impl FnOnce(&mut Options)) -> (Tables, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = Options::new(folder.path());
+    limit(&mut options);
+    (Tables::open(options).unwrap(), folder)
+}
+
+fn slices(tables: &Tables) -> usize {
+    tables.list::<Chess>().unwrap().iter().map(|held| held.slices).sum()
+}
+
+#[test]
+fn the_forecast_counts_the_slices_that_are_then_solved() {
+    for (max_men, text) in [
+        (4, "8/8/1KP5/3r4/8/8/8/k7 w 1. c7 Rd6+ 2. Kb5 1-0"),
+        (3, "8/8/8/8/2k5/8/1p6/1K6 w 1. Ka2 Kc3 2. Kb1 1/2-1/2"),
+        (3, TWO_WAYS),
+    ] {
+        let (tables, _folder) = empty(|options| options.max_men = max_men);
+        let game = read::<Chess>(text);
+        let auditor = Auditor::new(&tables, &PROGRESS);
+        let forecast = auditor.cost(&game).unwrap().slices;
+        assert_eq!(slices(&tables), 0);
+        auditor.audit(&game).unwrap();
+        assert!(forecast > 0 && forecast == slices(&tables), "{forecast} for {text}");
+        assert_eq!(auditor.cost(&game).unwrap().slices, 0);
+    }
+}
+
+#[test]
+fn six_men_that_cannot_fit_are_refused_before_anything_is_solved() {
+    let (tables, _folder) = empty(|options| (options.max_men, options.memory) = (6, Some(1 << 30)));
+    let game = read::<Chess>("8/8/8/5K2/7p/8/3N4/3B2bk w 1. Kg4 1-0");
+    let refusal = Auditor::new(&tables, &PROGRESS).audit(&game).unwrap_err();
+    assert!(matches!(refusal, Error::NoRoom { needed: 2_000_000_000.., .. }), "{refusal}");
+    assert_eq!(slices(&tables), 0);
+}
+
+#[test]
+fn a_variation_that_cannot_fit_is_named_and_the_main_line_is_audited() {
+    let (tables, _folder) = empty(|options| (options.max_men, options.cache_size) = (3, 200_000));
+    let game = read::<Chess>(TWO_WAYS);
+    let audit = Auditor::new(&tables, &PROGRESS).audit(&game).unwrap();
+    assert_eq!(audit.verdict, Verdict::Duals);
+    assert!(audit.notes[0].starts_with("a variation was not checked"), "{:?}", audit.notes);
+}

@@ -1,0 +1,11 @@
+//! The tests of the tables. They are one program, so that generic code is compiled only once.
+
+mod common;
+mod declared_wins;
+mod endings;
+mod files;
+mod layering;
+mod limits;
+mod plain;
+mod reference;
+mod syzygy;
