@@ -14,12 +14,12 @@ use common::{json_lines, program, run};
 
 const FEN: &str = "8/8/1KP5/3r4/8/8/8/k7 w";
 const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+const DETACHED_PROCESS: u32 = 8;
 const FILE_SHARE_READ: u32 = 1;
 const CTRL_C_EVENT: u32 = 0;
 
 #[link(name = "kernel32")]
 unsafe extern "system" {
-    safe fn FreeConsole() -> i32;
     safe fn AttachConsole(process: u32) -> i32;
     safe fn SetConsoleCtrlHandler(handler: Option<extern "system" fn(u32) -> i32>, add: i32)
     -> i32;
@@ -68,8 +68,29 @@ fn an_example_of_the_help_runs_in_cmd() {
     assert_eq!(mapped.status, 0, "{}", mapped.err);
 }
 
+/// Joins the console of a process and presses Ctrl-C there, which reaches all that share it.
+/// Returns how many those are, this one included.
+fn press_ctrl_c(process: u32) -> u32 {
+    extern "system" fn ignore(_event: u32) -> i32 {
+        1
+    }
+    assert_ne!(AttachConsole(process), 0);
+    assert_ne!(SetConsoleCtrlHandler(Some(ignore), 1), 0);
+
+    let mut listeners = [0; 8];
+    // SAFETY: the array has the room that is stated.
+    let count = unsafe { GetConsoleProcessList(listeners.as_mut_ptr(), 8) };
+    assert_ne!(GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0), 0);
+    count
+}
+
 #[test]
 fn ctrl_c_stops_a_match_without_reaching_its_engines() {
+    // A process has only one console, so a second run of this test does the pressing.
+    if let Ok(referee) = std::env::var("PRESS_CTRL_C_AT") {
+        std::process::exit(press_ctrl_c(referee.parse().unwrap()).cast_signed());
+    }
+
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("games.pgn");
     let engine = std::path::absolute(env!("CARGO_BIN_EXE_assay")).unwrap();
@@ -82,20 +103,11 @@ fn ctrl_c_stops_a_match_without_reaching_its_engines() {
         std::thread::sleep(Duration::from_millis(50));
     }
 
-    // Ctrl-C goes to every process at the referee's console, and this one joins them to press it.
-    extern "system" fn ignore(_event: u32) -> i32 {
-        1
-    }
-    FreeConsole();
-    let has_joined =
-        AttachConsole(referee.id()) != 0 && SetConsoleCtrlHandler(Some(ignore), 1) != 0;
-    let mut listeners = [0; 8];
-    // SAFETY: the array has the room that is stated.
-    let listeners = unsafe { GetConsoleProcessList(listeners.as_mut_ptr(), 8) };
-    let is_pressed = has_joined && GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0) != 0;
-    if !is_pressed {
+    let mut presser = Command::new(std::env::current_exe().unwrap());
+    presser.arg("ctrl_c").env("PRESS_CTRL_C_AT", referee.id().to_string());
+    let listeners = presser.creation_flags(DETACHED_PROCESS).output().unwrap().status.code();
+    if listeners != Some(2) {
         referee.kill().unwrap();
     }
-
-    assert_eq!((referee.wait().unwrap().code(), listeners), (Some(130), 2));
+    assert_eq!((listeners, referee.wait().unwrap().code()), (Some(2), Some(130)));
 }

@@ -15,7 +15,9 @@ pub struct Run {
 /// The program, free of the settings of whoever runs the tests.
 pub fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_assay"));
-    command.env("ASSAY_TABLES", concat!(env!("CARGO_TARGET_TMPDIR"), "/tables"));
+    // Under Wine the path lacks its drive, and a test may run the program on another one.
+    let tables = std::path::absolute(concat!(env!("CARGO_TARGET_TMPDIR"), "/tables")).unwrap();
+    command.env("ASSAY_TABLES", tables);
     command.env_remove("ASSAY_CACHE_SIZE").env_remove("CLICOLOR_FORCE");
     command
 }

@@ -1,13 +1,38 @@
 //! The JSON API gives what the command line gives.
 
 use chess_assay::examples;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::common::program;
 use crate::server::Server;
 
 fn example(name: &str) -> &'static str {
     examples::named(name).unwrap().text
+}
+
+/// With MinGW, the last digit of an exponential depends on the thread. There, this rounds every
+/// fraction, and drops the checksum over them.
+fn steady(lines: String) -> String {
+    fn round(value: &mut Value) {
+        match value {
+            Value::Number(it) if it.is_f64() => {
+                *value = format!("{:.9e}", it.as_f64().unwrap()).into()
+            }
+            Value::Array(items) => items.iter_mut().for_each(round),
+            Value::Object(fields) => {
+                fields.remove("checksum");
+                fields.values_mut().for_each(round);
+            }
+            _ => {}
+        }
+    }
+
+    if !cfg!(all(windows, target_env = "gnu")) {
+        return lines;
+    }
+    let mut rows = Value::from(crate::common::json_lines(&lines));
+    round(&mut rows);
+    rows.to_string()
 }
 
 #[test]
@@ -41,7 +66,8 @@ fn every_route_prints_what_its_command_does() {
         let printed = assert_cmd::Command::from_std(line).write_stdin(input).unwrap().stdout;
         assert!(!printed.is_empty(), "{command}");
         let reply = server.post(&format!("/api/{}?{query}", command.replace(' ', "/")), input);
-        assert_eq!((reply.status, reply.body), (200, String::from_utf8(printed).unwrap()));
+        let printed = String::from_utf8(printed).unwrap();
+        assert_eq!((reply.status, steady(reply.body)), (200, steady(printed)));
     }
 }
 

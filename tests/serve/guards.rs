@@ -57,7 +57,8 @@ fn no_path_in_a_request_is_read() {
     std::fs::write(&file, "[White \"Kept private\"]\n[FEN \"k7/8/1K6/8/8/8/8/7R w\"]\n\n*")
         .unwrap();
     let (server, path) = (Server::start(), file.to_str().unwrap());
-    for target in [path, &format!("/../..{path}"), "/Cargo.toml", "/bundle/app.js"] {
+    let as_url = format!("/{}", path.replace('\\', "/").trim_start_matches('/'));
+    for target in [&as_url, &format!("/../..{as_url}"), "/Cargo.toml", "/bundle/app.js"] {
         assert_eq!(server.request(&format!("GET {target}"), &["Host: localhost"], b"").status, 404);
     }
     let named: String = form_urlencoded::byte_serialize(path.as_bytes()).collect();

@@ -37,11 +37,7 @@ test("a checkmate in SP is a draw, and fills the gauge", async ({ bench, page })
   await expect(page.locator(".gauge div")).toHaveAttribute("style", /100%/);
 });
 
-test("a cancelled Chess(SP) shows nothing of the position before", async ({
-  bench,
-  page,
-  requests,
-}) => {
+test("a cancelled Chess(SP) shows nothing of the position before", async ({ bench, requests }) => {
   await bench.example("The trébuchet");
   await bench.section("Tables").locator("li button.draw").last().click();
   await expect(bench.section("Chess(SP)").locator(".zugzwang")).toBeVisible();

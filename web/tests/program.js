@@ -17,8 +17,7 @@ const onPath = (name) => (process.env.PATH ?? "").split(delimiter).map((dir) => 
 
 /** Chromium from `CHROMIUM` or the PATH, else Playwright's own. It can reach nothing but loopback. */
 export const launchOptions = {
-  executablePath:
-    process.env.CHROMIUM ?? BROWSERS.flatMap(onPath).find(existsSync),
+  executablePath: process.env.CHROMIUM ?? BROWSERS.flatMap(onPath).find(existsSync),
   args: [
     "--disable-gpu",
     "--disable-quic",

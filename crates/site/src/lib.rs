@@ -20,7 +20,7 @@ const TABLES: &str = "/tables";
 const SCRATCH: &str = "/tmp";
 /// Bytes of memory for the tables. A module can address 4 GiB, and several may be at work.
 const MEMORY: u64 = 1_500_000_000;
-/// Bytes of tables, past which the oldest make way. All those of up to five men take about 8 GB.
+/// Bytes of tables, past which other endings make way. All those of up to five men take about 8 GB.
 const CACHE_SIZE: u64 = 4_000_000_000;
 
 static WORKBENCH: OnceLock<Result<Workbench, Refusal>> = OnceLock::new();

@@ -32,8 +32,10 @@ export class Crew {
     this.waiting.shift()?.();
   }
 
+  /** Of the large ones, only the last is worth its memory. */
   private dismissUnfit(): void {
-    const unfit = this.idle.filter((hand) => !hand.isFit);
+    const large = this.idle.findLast((hand) => hand.isLarge);
+    const unfit = this.idle.filter((hand) => !hand.isFit || (hand.isLarge && hand !== large));
     this.idle = this.idle.filter((hand) => !unfit.includes(hand));
     for (const hand of unfit) hand.dismiss();
   }

@@ -4,6 +4,8 @@ import { files, keep, remove } from "./tables";
 
 /** Memory is never given back, so a worker that has grown past this many bytes is replaced. */
 const MOST_BYTES = 1 << 30;
+/** One past this many has worked on five men. */
+const LARGE_BYTES = 200 << 20;
 
 export interface Listener {
   bytes(bytes: Uint8Array<ArrayBuffer>): void;
@@ -13,6 +15,7 @@ export interface Listener {
 }
 
 export class Hand {
+  isLarge = false;
   private readonly worker = new Worker(new URL("worker.js", import.meta.url));
   /** The files of tables that the worker has. */
   private readonly paths = new Set<string>();
@@ -56,6 +59,7 @@ export class Hand {
     } else if ("refusal" in report) {
       this.listener?.refusal(report.refusal);
     } else if ("memory" in report) {
+      this.isLarge = report.memory > LARGE_BYTES;
       this.isSpent ||= report.memory > MOST_BYTES;
       this.end();
     } else if ("crash" in report) {

@@ -12,6 +12,7 @@ declare const DOWNLOADS: string;
 
 /** A worker hears nothing while it works. If it is not done this soon after an abort, it is ended. */
 const GRACE_MS = 250;
+const SILENCE = "a part of Assay did not load; check the connection, and reload the page";
 const REFUSED = { status: 400 };
 
 const worksOffline = signal(false);
@@ -23,6 +24,7 @@ let known: Request | undefined;
 
 async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(new URL("assay.wasm", import.meta.url));
+  if (!response.ok) throw new Error(SILENCE);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   void keepForOffline();
   return module;
@@ -96,6 +98,6 @@ async function send(address: string, body: string | Blob, signal?: AbortSignal):
 
 export const host: Host = {
   send,
-  silence: "a part of Assay did not load; check the connection, and reload the page",
+  silence: SILENCE,
   site: { downloads: DOWNLOADS, start, worksOffline, files, hasUnstored, remove },
 };

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use assay_core::{Progress, Report};
 use assay_notation::{Game, GameResult};
-use assay_study::{Audit, AuditOptions, Auditor, Class};
+use assay_study::{Audit, AuditOptions, Auditor, Class, Effort};
 use assay_tables::{Holding, Material, Options, Syzygy, Tables};
 use serde_json::{Value, json};
 use shakmaty::Chess;
@@ -111,7 +111,10 @@ fn missing_and_damaged_syzygy_files_are_named_and_done_without() {
 fn syzygy_files_show_the_same_moves_unclassified() {
     let (tables, syzygy) =
         (common::tables(2), Syzygy::open(&[data().join("tables/syzygy")]).unwrap());
-    let auditor = Auditor::new(&tables, &common::PROGRESS).syzygy(Some(&syzygy));
+    let mut files_only = AuditOptions::default();
+    files_only.effort = Effort::None;
+    let auditor =
+        Auditor::new(&tables, &common::PROGRESS).syzygy(Some(&syzygy)).options(files_only);
     for (game, mut expected) in answers() {
         for turn in expected.as_array_mut().unwrap() {
             let classes = turn["alternatives"].as_object_mut().unwrap().values_mut();

@@ -17,7 +17,7 @@ import {
 
 import { readBlob } from "./windows";
 
-/** The library's own files are copied whole on every write. This one doubles its room instead. */
+/** The shim copies a file whole on every write. This one doubles its room instead. */
 class OpenDraft extends OpenFile {
   override fd_write(bytes: Uint8Array): { ret: number; nwritten: number } {
     const { data } = this.file;
