@@ -27,7 +27,7 @@ files.set(...(await scripts({ entryPoints: { worker: "src/site/worker/main.ts" }
 files.set("assay.wasm", await compileModule());
 
 // All but the first page is in a folder named after its contents, so no cache mixes two versions.
-const hash = createHash("sha256");
+const hash = createHash("sha256").update(POLICY);
 for (const bytes of files.values()) hash.update(bytes);
 const version = hash.digest("hex").slice(0, 12);
 const index = String(files.get("index.html"))

@@ -80,6 +80,41 @@ test.describe("@site", () => {
     await expect(page.locator(".badge")).toHaveText("Minor duals");
   });
 
+  test("an emptied cache is filled again, and others' data stays", async ({ bench, page }) => {
+    await bench.visit();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    const foreign = (action: "put" | "get") =>
+      page.evaluate(async (action) => {
+        const result = <T>(request: IDBRequest<T>) =>
+          new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = await result(indexedDB.open("keyval-store"));
+        const store = database.transaction("keyval", "readwrite").objectStore("keyval");
+        return result(action === "put" ? store.put("theirs", "note:42") : store.get("note:42"));
+      }, action);
+    await foreign("put");
+    await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+
+    await bench.reload();
+    await expect.poll(() => page.evaluate(async () => !!(await caches.match("./")))).toBe(true);
+    expect(await foreign("get")).toBe("theirs");
+  });
+
+  test("a new worker is given the known studies", async ({ bench, page, requests }) => {
+    await bench.example("Four pawn endings");
+    const buffer = await bench.exported("PGN");
+    await page.getByLabel("Known studies").setInputFiles({ name: "a.pgn", mimeType: "", buffer });
+    await expect(page.getByText("a.pgn: 1")).toBeVisible();
+
+    // The worker that has read them is kept busy, so the audit gets another.
+    await requests.hold(/page\/position/);
+    await page.keyboard.press("ArrowRight");
+    await expect(page.locator("#board")).toHaveAttribute("aria-busy", "true");
+    await bench.button("Audit all").click();
+    await expect(page.locator("tbody .badge")).toHaveCount(4);
+    expect(requests.all(/rulings.*against/)).toHaveLength(1);
+    expect(requests.all(/collections/)).toHaveLength(1);
+  });
+
   test("a tab that is closed during a build leaves sound tables", async ({ bench, context }) => {
     const first = bench.beside(await context.newPage());
     await first.visit({ fen: LONG_BUILD, view: "tables" });
@@ -130,6 +165,9 @@ test.describe("@site", () => {
     const before = await leaveRoom(page, 2_000_000);
     await lookUp(bench, KQ_KR);
     await expect.poll(async () => (await stored(page)).join()).toContain("KQvKR");
+    // After this the page and its workers hold the stored files themselves.
+    await bench.reload();
+    await expect(valueOf(bench)).toHaveText(KQ_KR.value);
 
     // The browser compresses what it stores, so the comments are 1.2 MB of noise.
     const noise = (seed: number) =>

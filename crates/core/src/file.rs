@@ -54,9 +54,16 @@ impl AtomicFile {
         draft.as_file().sync_data()?;
 
         let Err(PersistError { error, file }) = persist(draft, &self.path) else { return Ok(()) };
-        let Some(spare) = keep_beside(file, &self.path) else { return Err(error) };
-        let spare = printable(&spare.to_string_lossy());
-        Err(io::Error::new(error.kind(), format!("{error}; it was saved as {spare} instead")))
+        let name = |path: &Path| printable(&path.to_string_lossy());
+        let rescue = match keep_beside(file, &self.path) {
+            Ok(spare) => format!("it was saved as {} instead", name(&spare)),
+            Err(mut draft) if draft.path().exists() => {
+                draft.disable_cleanup(true);
+                format!("it is in {}, which the next run will remove", name(draft.path()))
+            }
+            Err(_) => return Err(error),
+        };
+        Err(io::Error::new(error.kind(), format!("{error}; {rescue}")))
     }
 
     /// Gives the file a name in the same folder, without waiting for the disk.
@@ -97,18 +104,18 @@ fn persist(mut draft: NamedTempFile, path: &Path) -> Result<(), PersistError> {
 }
 
 /// Gives a draft the first free name of the form `report-2.html`, and returns that.
-fn keep_beside(mut draft: NamedTempFile, path: &Path) -> Option<PathBuf> {
+fn keep_beside(mut draft: NamedTempFile, path: &Path) -> Result<PathBuf, NamedTempFile> {
     for number in 2..=MOST_SPARES {
-        let mut name = path.file_stem()?.to_owned();
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push(format!("-{number}"));
         let spare = path.with_file_name(name);
         let spare = spare.with_added_extension(path.extension().unwrap_or_default());
         match draft.persist_noclobber(&spare) {
-            Ok(_) => return Some(spare),
+            Ok(_) => return Ok(spare),
             Err(failure) => draft = failure.file,
         }
     }
-    None
+    Err(draft)
 }
 
 /// Replaces `path` with `bytes` in one step.
@@ -208,6 +215,15 @@ mod tests {
         assert!(error.ends_with("prizes.2026-3.html instead"), "{error}");
         assert_eq!(fs::read(folder.path().join("prizes.2026-2.html")).unwrap(), b"earlier");
         assert_eq!(fs::read(folder.path().join("prizes.2026-3.html")).unwrap(), b"new");
+    }
+
+    #[test]
+    fn a_file_that_can_take_no_name_stays_a_draft() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = write_atomically(folder.path().join("x".repeat(300)), b"new").unwrap_err();
+        let draft = folder.path().read_dir().unwrap().next().unwrap().unwrap();
+        assert!(error.to_string().contains(draft.file_name().to_str().unwrap()), "{error}");
+        assert_eq!(fs::read(draft.path()).unwrap(), b"new");
     }
 
     #[test]

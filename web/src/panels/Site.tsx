@@ -96,11 +96,6 @@ function StoredTables({ site }: { site: Site }) {
   );
 }
 
-function chooseRange(men: string): void {
-  siteMen.value = Number(men);
-  location.reload();
-}
-
 export function InThisBrowser() {
   if (!host.site) return null;
   return (
@@ -112,10 +107,11 @@ export function InThisBrowser() {
       <StoredTables site={host.site} />
       <Select<string>
         label="Build tables of up to"
-        value={String(about.max_men)}
+        value={String(siteMen.value)}
         options={RANGES}
-        onChange={chooseRange}
+        onChange={(men) => (siteMen.value = Number(men))}
       />
+      {siteMen.value !== about.max_men && <p class="hint">This holds once you reload the page.</p>}
       <NeedsProgram>
         The program also has six-man tables, Syzygy files, Lichess's tables, other engines, matches
         and Parquet, and it uses every core.

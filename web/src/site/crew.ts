@@ -1,6 +1,7 @@
 /** The workers. Each does one request at a time, so a long one holds up no other. */
 import { Hand } from "./hand";
 import type { Start } from "./messages";
+import { files } from "./tables";
 
 /** Past this many requests at once, the next has to wait. */
 const MOST_BUSY = 8;
@@ -13,12 +14,14 @@ export class Crew {
   private busy = 0;
   private readonly waiting: (() => void)[] = [];
 
-  constructor(private readonly start: Start) {}
+  constructor(private readonly start: Start) {
+    // A deleted table takes up room for as long as a worker has it.
+    files.subscribe(() => this.dismissUnfit());
+  }
 
   /** A hand for one request, which must then be released. */
   async hire(): Promise<Hand> {
     while (this.busy >= MOST_BUSY) await new Promise<void>((wake) => this.waiting.push(wake));
-    this.dismissUnfit();
     const hand = this.idle.pop() ?? new Hand(this.start);
     this.busy += 1;
     return hand;

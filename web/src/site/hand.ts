@@ -16,11 +16,11 @@ export interface Listener {
 
 export class Hand {
   isLarge = false;
+  /** The `id` of the known studies that it was last given. */
+  knownId?: string;
   private readonly worker = new Worker(new URL("worker.js", import.meta.url));
   /** The files of tables that the worker has. */
   private readonly paths = new Set<string>();
-  /** The request that gave it its known studies. */
-  private known?: Request;
   private listener?: Listener;
   private isSpent = false;
 
@@ -35,12 +35,10 @@ export class Hand {
     return !this.isSpent && [...this.paths].every((path) => files.peek().has(path));
   }
 
-  /** `known` is the request that reads the known studies, if this one is it or depends on it. */
-  run(request: Request, known: Request | undefined, listener: Listener): void {
+  /** Starts a request, after any `prelude`. */
+  run(request: Request, prelude: Request | undefined, listener: Listener): void {
     const missing = [...files.peek()].filter(([path]) => !this.paths.has(path));
     for (const [path] of missing) this.paths.add(path);
-    const prelude = known === request || known === this.known ? undefined : known;
-    this.known = known ?? this.known;
 
     this.listener = listener;
     this.worker.postMessage({ ...request, files: missing, prelude } satisfies Order);

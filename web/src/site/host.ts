@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import type { Host } from "../api/host";
 import { Crew } from "./crew";
 import type { Hand } from "./hand";
+import { noteKnown, preludeFor, readsKnown } from "./known";
 import type { Request } from "./messages";
 import { files, hasUnstored, openTables, remove } from "./tables";
 
@@ -13,17 +14,15 @@ declare const DOWNLOADS: string;
 /** A worker hears nothing while it works. If it is not done this soon after an abort, it is ended. */
 const GRACE_MS = 250;
 const SILENCE = "a part of Assay did not load; check the connection, and reload the page";
+const MODULE = new URL("assay.wasm", import.meta.url);
 const REFUSED = { status: 400 };
 
 const worksOffline = signal(false);
 const compiling = compile();
 let crew: Promise<Crew>;
 
-/** The latest request that read known studies. A worker that has not seen it runs it again. */
-let known: Request | undefined;
-
 async function compile(): Promise<WebAssembly.Module> {
-  const response = await fetch(new URL("assay.wasm", import.meta.url));
+  const response = await fetch(MODULE);
   if (!response.ok) throw new Error(SILENCE);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   void keepForOffline();
@@ -34,7 +33,7 @@ async function keepForOffline(): Promise<void> {
   try {
     await navigator.serviceWorker.register("offline.js");
     await navigator.serviceWorker.ready;
-    worksOffline.value = true;
+    worksOffline.value = (await caches.match(MODULE)) !== undefined;
   } catch {
     // Without TLS, or without storage, every visit needs the network.
   }
@@ -42,12 +41,6 @@ async function keepForOffline(): Promise<void> {
 
 function start(maxMen: number): void {
   crew = Promise.all([compiling, openTables()]).then(([module]) => new Crew({ module, maxMen }));
-}
-
-function knownFor(request: Request): Request | undefined {
-  const [route, options] = request.address.split("?");
-  if (route === "/api/collections") known = request;
-  return known === request || new URLSearchParams(options).has("against") ? known : undefined;
 }
 
 /** Resolves as `fetch` does, once the answer has begun. */
@@ -68,8 +61,9 @@ function answer(crew: Crew, hand: Hand, request: Request, signal?: AbortSignal):
     };
     signal?.addEventListener("abort", abort);
 
-    hand.run(request, knownFor(request), {
+    hand.run(request, preludeFor(request, hand), {
       bytes(bytes) {
+        if (readsKnown(request)) noteKnown(request, hand, bytes);
         lines?.enqueue(bytes);
         resolve(response);
       },
@@ -87,13 +81,17 @@ function answer(crew: Crew, hand: Hand, request: Request, signal?: AbortSignal):
 }
 
 async function send(address: string, body: string | Blob, signal?: AbortSignal): Promise<Response> {
+  const request = { address, body: new Blob([body]) };
+  // Other workers will read these later, when the user may have changed the file.
+  if (readsKnown(request)) request.body = new Blob([await request.body.arrayBuffer()]);
+
   const workers = await crew;
   const hand = await workers.hire();
   if (signal?.aborted) {
     workers.release(hand);
     throw signal.reason;
   }
-  return answer(workers, hand, { address, body: new Blob([body]) }, signal);
+  return answer(workers, hand, request, signal);
 }
 
 export const host: Host = {

@@ -13,7 +13,7 @@ declare const clients: { claim(): Promise<void> };
 interface Lasting extends Event {
   waitUntil(work: Promise<unknown>): void;
 }
-interface Fetching extends Event {
+interface Fetching extends Lasting {
   request: Request;
   respondWith(response: Promise<Response>): void;
 }
@@ -23,9 +23,13 @@ const PREFIX = `assay ${new URL(".", location.href).pathname} `;
 const CACHE = PREFIX + VERSION;
 
 async function install(): Promise<void> {
-  // The other files have the version in their address, so the browser's own cache may supply them.
-  const pages = ["./", "index.html"].map((page) => new Request(page, { cache: "no-cache" }));
-  await (await caches.open(CACHE)).addAll([...pages, ...FILES]);
+  // While a new version is being published, the first page may still be that of the old one.
+  const page = await fetch("./", { cache: "no-cache" });
+  if (!(await page.clone().text()).includes(VERSION)) throw new Error("the versions differ");
+
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES);
+  await Promise.all(["./", "index.html"].map((name) => cache.put(name, page.clone())));
 }
 
 async function takeOver(): Promise<void> {
@@ -35,16 +39,19 @@ async function takeOver(): Promise<void> {
   await clients.claim();
 }
 
-async function respond(request: Request): Promise<Response> {
+async function respond(event: Fetching): Promise<Response> {
   const options = { cacheName: CACHE, ignoreSearch: true, ignoreVary: true };
-  return (await caches.match(request, options)) ?? fetch(request);
+  const kept = await caches.match(event.request, options);
+  // Another site of the origin may have emptied the cache.
+  if (!kept && event.request.mode === "navigate") event.waitUntil(install().catch(() => undefined));
+  return kept ?? fetch(event.request);
 }
 
 addEventListener("install", (event) => (event as Lasting).waitUntil(install()));
 addEventListener("activate", (event) => (event as Lasting).waitUntil(takeOver()));
 addEventListener("fetch", (event) => {
   const fetching = event as Fetching;
-  fetching.respondWith(respond(fetching.request));
+  fetching.respondWith(respond(fetching));
 });
 
 export {};

@@ -7,6 +7,7 @@ import { host } from "#host";
 import { FORMAT, kept, unsaved } from "./storage";
 
 const MONTH = 30 * 24 * 3600 * 1000;
+const RETRY_PAUSES_MS = [100, 400, 1000, 2500];
 
 const tabOpened = kept("opened", Date.now()).value;
 
@@ -24,15 +25,25 @@ export async function fetchShelved<T>(shelf: number, name: string): Promise<T | 
 export async function shelve(shelf: number, name: string, value: unknown): Promise<void> {
   const store = async () => set(`${FORMAT}:${shelf}:${name}`, value);
   await store()
-    .catch((error: unknown) => makeRoom(error).then(store))
+    .catch((error: unknown) => makeRoomFor(store, error))
     .catch(unsaved);
 }
 
 /** Tables can be built again and documents cannot, so the site's tables go when room is short. */
-async function makeRoom(error: unknown): Promise<void> {
+async function makeRoomFor(store: () => Promise<void>, error: unknown): Promise<void> {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   if (!isFull || !host.site) throw error;
   await host.site.remove([...host.site.files.peek().keys()]);
+
+  // The browser takes a moment to notice that their room is free.
+  for (const pause of RETRY_PAUSES_MS) {
+    try {
+      return await store();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
+  return store();
 }
 
 /**
@@ -76,7 +87,8 @@ export class Shelved<T> {
 /** Clears what tabs of long ago have shelved. */
 export async function tidyShelves(): Promise<void> {
   const isOld = (key: IDBValidKey) => {
-    const shelf = Number(String(key).split(":")[1]);
+    // Other sites may share the origin, and with it the store.
+    const shelf = Number(/^assay-\d+:(\d+):/.exec(String(key))?.[1]);
     return shelf < Date.now() - MONTH && !inUse.some((own) => own.value === shelf);
   };
   await delMany((await keys()).filter(isOld));
