@@ -28,6 +28,8 @@ jobs:
         with:
           node-version: 24
       - run: .ci/run
+      - name: Lint the program without its server, downloads and Parquet
+        run: cargo clippy --locked --no-default-features --features cli -- -D warnings
 
   elsewhere:
     name: Rust and the Python package, on ${{ matrix.os }}

@@ -12,7 +12,8 @@ import { createInterface } from "node:readline";
 export const program =
   process.env.ASSAY_BIN ?? join(import.meta.dirname, "../../target/debug/assay");
 
-const BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
+/** The shell takes a third less CPU time than the whole browser. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 const onPath = (name) => (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, name));
 
 /** Chromium from `CHROMIUM` or the PATH, else Playwright's own. It can reach nothing but loopback. */

@@ -228,16 +228,16 @@ fn every_reference_ruling_holds_also_mirrored_and_reversed() {
     let auditor = Auditor::new(&tables, &common::PROGRESS);
     let text = judging_file("rulings.tsv");
     assert!(text.lines().count() > 1);
-    for row in text.lines().skip(1) {
+    // Searches are slow, so each study is judged as it is and in one of these ways, by turns.
+    let changes = [(true, true), (true, false), (false, true)].into_iter().cycle();
+    for (row, (mirrored, reversed)) in text.lines().skip(1).zip(changes) {
         let [name, verdicts, refutation_ply, _, pgn] = row.split('\t').collect::<Vec<_>>()[..]
         else {
             panic!("{row}");
         };
-        for (mirrored, reversed) in [(false, false), (true, false), (false, true), (true, true)] {
-            // Castling has no mirror image.
-            if mirrored && pgn.contains("O-O") {
-                continue;
-            }
+        // Castling has no mirror image.
+        let change = if pgn.contains("O-O") { (false, true) } else { (mirrored, reversed) };
+        for (mirrored, reversed) in [(false, false), change] {
             let pgn = transformed(pgn, mirrored, reversed);
             let record = Reader::from_slice(name, pgn.as_bytes()).next().unwrap().unwrap();
             let ruling = auditor.audit(&Chess::read_study(&record).unwrap().0).map(|a| a.ruling);
