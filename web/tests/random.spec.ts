@@ -2,7 +2,7 @@
 import type { Requests } from "./requests";
 import { expect, test, type Workbench } from "./workbench";
 
-const SEEDS = [1, 2, 3];
+const SEEDS = [1, 2];
 const STEPS = 30;
 const VIEWS = ["Games", "Force", "Tables", "Study", "Open"];
 

@@ -224,8 +224,7 @@ fn transformed(pgn: &str, mirrored: bool, reversed: bool) -> String {
 #[test]
 #[ignore = "needs ASSAY_REFERENCE_DATA"]
 fn every_reference_ruling_holds_also_mirrored_and_reversed() {
-    let tables = common::tables(5);
-    let auditor = Auditor::new(&tables, &common::PROGRESS);
+    let (four_men, five_men) = (common::tables(4), common::tables(5));
     let text = judging_file("rulings.tsv");
     assert!(text.lines().count() > 1);
     // Searches are slow, so each study is judged as it is and in one of these ways, by turns.
@@ -235,6 +234,10 @@ fn every_reference_ruling_holds_also_mirrored_and_reversed() {
         else {
             panic!("{row}");
         };
+        // This one is judged by search in any case, which would build five-man tables for minutes.
+        let tables = if name == "slip" { &four_men } else { &five_men };
+        let auditor = Auditor::new(tables, &common::PROGRESS);
+
         // Castling has no mirror image.
         let change = if pgn.contains("O-O") { (false, true) } else { (mirrored, reversed) };
         for (mirrored, reversed) in [(false, false), change] {
