@@ -9,7 +9,7 @@ use chess_assay::Progress;
 use chess_assay::shakmaty::Chess;
 use chess_assay::tables::{Material, Options, Tables};
 
-const FIVE_MEN: [&str; 5] = ["KQRvKR", "KBNvKN", "KRBvKR", "KRPvKR", "KNNvKP"];
+const FIVE_MEN: [&str; 6] = ["KQRvKR", "KBNvKN", "KRBvKR", "KQBvKQ", "KRPvKR", "KNNvKP"];
 const SIX_MEN: [&str; 3] = ["KRRvKRN", "KBNNvKR", "KRNvKNN"];
 const RUNS: usize = 3;
 
@@ -20,18 +20,24 @@ pub struct Timing {
     pub peer: Option<f64>,
 }
 
+/// The most bytes that a running process has had in memory, on Linux.
+pub fn peak_memory(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status.split("VmHWM:").nth(1)?.split_whitespace().next()?;
+    Some(kilobytes.parse::<u64>().ok()? * 1024)
+}
+
 /// Runs a program. Returns its wall seconds and, on Linux, its peak memory in bytes.
 fn measure(command: &mut Command) -> Result<(f64, u64)> {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-    let status = format!("/proc/{}/status", child.id());
+    let process = child.id();
     let watcher = std::thread::spawn(move || {
         let peak = || {
             std::thread::sleep(Duration::from_millis(20));
-            let status = std::fs::read_to_string(&status).ok()?;
-            status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()
+            peak_memory(process)
         };
-        std::iter::from_fn(peak).max().unwrap_or(0) * 1024
+        std::iter::from_fn(peak).max().unwrap_or(0)
     });
     ensure!(child.wait()?.success(), "{command:?} failed");
     Ok((start.elapsed().as_secs_f64(), watcher.join().unwrap_or(0)))

@@ -31,6 +31,12 @@ struct Args {
     /// Keep our tables in this folder from run to run
     #[arg(long)]
     tables: Option<PathBuf>,
+    /// Another build of the program, to audit the six-man sample too
+    #[arg(long)]
+    other_build: Option<PathBuf>,
+    /// Keep the runs of the six-man sample in this folder, and do not repeat those that are there
+    #[arg(long)]
+    runs: Option<PathBuf>,
     /// Time only one cold audit in this many
     #[arg(long, default_value = "1")]
     every: NonZeroUsize,
@@ -51,7 +57,7 @@ enum Part {
     Cold,
     /// Building endings of six men; only run when named
     Six,
-    /// Auditing studies from six men; only run when named
+    /// Auditing a sample of studies from six men; only run when named
     SixAudits,
 }
 
@@ -86,7 +92,8 @@ fn main() -> Result<()> {
             studies::cold(&games, args.every.get())?;
         }
         if args.parts.contains(&Part::SixAudits) {
-            six_men::audits(tables.folder(), &games)?;
+            let runs = args.runs.clone().unwrap_or_else(|| scratch.path().join("sample"));
+            six_men::audits(tables.folder(), &games, args.other_build.as_deref(), &runs)?;
         }
     }
     Ok(())

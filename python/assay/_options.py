@@ -74,6 +74,8 @@ class AuditOptions(JudgeOptions, total=False):
     """Depths to mate are worked out for up to this many men: 5, or if True, 6."""
     ends_after: Count
     """The number of White's last move in the solution. Later moves are analysis."""
+    prove_for: Count
+    """Seconds a study in which six-man tables may prove what the search suspects."""
     against: FilePath | bytes | Sequence[FilePath | bytes]
     """Known studies to look for anticipations in: files, folders or their text."""
     anonymous: bool

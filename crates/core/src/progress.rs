@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 /// The work was stopped by [`Progress::cancel`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -36,12 +37,13 @@ type Listener = dyn Fn(Report<'_>) + Send + Sync;
 pub struct Progress {
     cancelled: Arc<AtomicBool>,
     listener: Option<Arc<Listener>>,
+    deadline: Option<Instant>,
 }
 
 impl Progress {
     /// A handle that passes every report to `listener`, which any thread may call.
     pub fn new(listener: impl Fn(Report<'_>) + Send + Sync + 'static) -> Self {
-        Self { cancelled: Arc::default(), listener: Some(Arc::new(listener)) }
+        Self { listener: Some(Arc::new(listener)), ..Self::default() }
     }
 
     /// Asks the work to stop at its next [`check`](Self::check).
@@ -49,9 +51,24 @@ impl Progress {
         self.cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// A clone for work that also counts as cancelled once this much time has passed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn limited_to(&self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..self.clone() }
+    }
+
+    /// What is left of that time, if it is limited.
+    #[doc(hidden)]
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Fails once the work has been cancelled.
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        let is_over =
+            self.cancelled.load(Ordering::Relaxed) || self.time_left() == Some(Duration::ZERO);
+        if is_over { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Sends a [`Report::Step`].

@@ -5,9 +5,10 @@
 //! attacker's follow from one ply of search.
 //!
 //! The code is in layers, and each imports only from those before it: `model`, `index`, `storage`,
-//! `solver`, `provider`, `sp` and `api`. `docs/solver.md` is the guide to them.
+//! `solver`, `provider`, `sp`, `bounds` and `api`. `docs/solver.md` is the guide to them.
 
 mod api;
+mod bounds;
 mod index;
 mod model;
 mod provider;
@@ -18,7 +19,7 @@ mod storage;
 pub use api::bitbases::Bitbases;
 pub use api::census::{SideStats, Stats, Zugzwang};
 pub use api::chess_sp::ChessSp;
-pub use api::distance::Distance;
+pub use api::needs::Need;
 pub use api::probe::{MoveValue, Probe};
 pub use api::tables::Tables;
 pub use api::verify::{Coverage, Verification};
@@ -28,7 +29,8 @@ pub use model::game::Game;
 pub use model::limits::{MAX_AUDITED_MEN, MAX_MEN};
 pub use model::material::{Material, MaterialError};
 pub use model::value::{Outcome, Value};
+pub use provider::cost::Cost;
 pub use provider::options::Options;
-pub use provider::plan::Cost;
 pub use provider::syzygy::Syzygy;
+pub use sp::distance::Distance;
 pub use storage::store::Holding;

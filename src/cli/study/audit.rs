@@ -63,6 +63,10 @@ pub struct Args {
     /// <eg> mark, else where technique begins]
     #[arg(long, value_name = "MOVE")]
     ends_after: Option<u32>,
+    /// Spend up to this many seconds a study on six-man tables, to prove only what the search
+    /// suspects or cannot decide
+    #[arg(long, value_name = "SECONDS", conflicts_with = "dry_run")]
+    prove_for: Option<u32>,
     /// In text and PGN, give every alternative its line, and every line up to mate
     #[arg(long)]
     full: bool,
@@ -115,6 +119,7 @@ impl Args {
             side: self.side.map(Color::from),
             depths: self.depths,
             ends_after: self.ends_after,
+            prove_for: self.prove_for,
             judge: self.judge.request(),
             originality,
             anonymous: self.anonymous,

@@ -7,6 +7,8 @@ mod pages;
 mod split;
 mod tourney;
 
+use std::time::Duration;
+
 use assay_force::Placement;
 use assay_notation::{Game, Record};
 use assay_study::{Audit, AuditOptions, Auditor, Goal, Heading, StudyGame, Summary, hide_authors};
@@ -40,6 +42,8 @@ pub struct StudyRequest {
     pub depths: Option<usize>,
     /// The number of White's last move in the solution. Later moves are analysis.
     pub ends_after: Option<u32>,
+    /// The seconds in which six-man tables may prove what the search suspects, for each study.
+    pub prove_for: Option<u32>,
     /// What to judge with beyond the tables.
     pub judge: JudgeRequest,
     /// Where anticipations come from.
@@ -159,7 +163,7 @@ impl StudyRequest {
     }
 
     fn auditor<'a>(&'a self, session: &'a Session) -> Auditor<'a> {
-        let Self { mirrors, goal, side, depths, ends_after, ref judge, .. } = *self;
+        let Self { mirrors, goal, side, depths, ends_after, prove_for, ref judge, .. } = *self;
         let mut options = AuditOptions::default();
         options.mirrors = mirrors;
         options.goal = goal;
@@ -167,6 +171,7 @@ impl StudyRequest {
         options.depth_men = depths;
         options.ends_after = ends_after;
         options.effort = judge.effort;
+        options.prove_for = prove_for.map(|seconds| Duration::from_secs(seconds.into()));
 
         Auditor::new(session.tables(), session.progress())
             .options(options)

@@ -56,7 +56,7 @@ impl StudyRequest {
         let mut summary = Summary::default();
         records.concurrently(
             session,
-            studies_at_once(session),
+            studies_at_once(self, session),
             judge_or_recall,
             |mut judged| {
                 summary.merge(std::mem::take(&mut judged.summary));
@@ -73,8 +73,8 @@ fn may_pass(failure: Kind) -> bool {
 }
 
 /// One for each thread, as far as memory allows. A six-man audit needs all of both.
-fn studies_at_once(session: &Session) -> usize {
-    if session.has_large_tables() {
+fn studies_at_once(request: &StudyRequest, session: &Session) -> usize {
+    if session.has_large_tables() || request.prove_for.is_some() {
         return 1;
     }
     let by_memory = session.tables().memory_limit() / MEMORY_PER_STUDY;

@@ -1,6 +1,7 @@
 //! The routes that audit studies, and that take the known ones.
 
 use assay_study::Goal;
+use assay_tables::MAX_MEN;
 use serde::Serialize;
 use shakmaty::Color;
 use ts_rs::TS;
@@ -26,6 +27,7 @@ impl StudyOptions {
             side: query.choice("side", &[("white", Color::White), ("black", Color::Black)])?,
             depths: None,
             ends_after: query.get("ends-after")?,
+            prove_for: query.get("prove-for")?,
             judge: judge_request(query)?,
             originality: Originality::Unchecked,
             anonymous: query.flag("anonymous")?,
@@ -40,6 +42,9 @@ impl StudyOptions {
     /// The request, with what only the server can add.
     pub fn request(self, job: &Job) -> Result<StudyRequest, JobError> {
         let mut request = job.equip(self.request);
+        if request.prove_for.is_some() && job.most_men < MAX_MEN {
+            return Err(JobError::bad_option("prove-for", "six-man tables are not built here"));
+        }
         if let Some(id) = self.against {
             let known = job.collections.find(&id)?.holding_entries(self.itself);
             request.originality = Originality::Against(known);

@@ -1,11 +1,12 @@
 //! The stages of an audit, in their order.
 
 use std::path::Path;
+use std::time::Duration;
 
 use assay_core::Progress;
 use assay_judge::Online;
 use assay_notation::{Game, NodeId};
-use assay_tables::{Cost, Error, Outcome, Syzygy, Tables};
+use assay_tables::{Cost, Error, MAX_MEN, Outcome, Syzygy, Tables};
 use shakmaty::Color;
 
 use super::effort::Effort;
@@ -24,7 +25,7 @@ use super::record::stipulation::Stipulation;
 use super::report::{Audit, Line, Variation, Verdict};
 use super::ruling::{Admission, Case, Ruling, rule};
 use super::search::{LineSearch, Means, SearchOracle};
-use super::tables::{Needs, TableOracle, critical_plies, table_findings};
+use super::tables::{Confirmer, Needs, TableOracle, critical_plies, table_findings};
 use super::task::{Goal, GoalSource, Task};
 use super::terms::Class;
 use super::words::RulingWords;
@@ -52,6 +53,9 @@ pub struct AuditOptions {
     pub ends_after: Option<u32>,
     /// How hard to search where the tables do not reach.
     pub effort: Effort,
+    /// How long six-man tables may take to prove what the search suspects or cannot decide, where
+    /// they are not within range anyway.
+    pub prove_for: Option<Duration>,
 }
 
 /// Audits studies against endgame tables, which it builds as it needs them, and beyond those by search.
@@ -106,8 +110,9 @@ impl<'a> Auditor<'a> {
     }
 
     /// A forecast for the tables that [`audit`](Self::audit) would build, given what is on disk.
-    /// It leaves out Chess(SP), the other side's wins where the study turns out to be unsound, and
-    /// the tables of up to five men that a search comes upon.
+    /// With six men it includes a short search of each question. It leaves out Chess(SP), the other
+    /// side's wins where the study turns out to be unsound, and the tables of up to five men that a
+    /// search comes upon.
     pub fn cost<G: StudyGame>(&self, game: &Game<G>) -> Result<Cost, Error> {
         let lines = Score::main_lines(game);
         let tables = self.table_oracle(&lines[0].positions);
@@ -128,7 +133,7 @@ impl<'a> Auditor<'a> {
 
         // Large tables come first, so that the user learns their whole cost before any work.
         let presumed = goal::presumed(&stipulations, side);
-        Needs::of(game, &lines, presumed, &tables).build_large()?;
+        Needs::of(game, &lines, presumed, &tables).prepare_large()?;
 
         // The goal. Without one, nothing can be found out.
         let oracle = SearchOracle::new(self.means(), &tables, game);
@@ -182,23 +187,39 @@ impl<'a> Auditor<'a> {
             ruling.admissions = admissions(game);
             Ok::<_, Error>(ruling)
         };
+
+        // Only the tables explain a ruling under way, so that watching it changes nothing.
+        let on_finding = &|findings: &[Findings<G>]| {
+            let Some(watcher) = self.watcher else { return Ok(()) };
+            let mut interim = Audit { ruling: ruling_on(findings, &tables)?, ..audit.clone() };
+            interim.ruling.headline = RulingWords(&interim).headline();
+            watcher(&interim);
+            Ok(())
+        };
+        let search =
+            LineSearch { oracle: &oracle, game, task, lines: &lines, chosen_end, on_finding };
+        let exact = findings.clone();
         if settled.is_some() {
-            // Only the tables explain a ruling under way, so that watching it changes nothing.
-            let on_finding = &|findings: &[Findings<G>]| {
-                let Some(watcher) = self.watcher else { return Ok(()) };
-                let mut interim = Audit { ruling: ruling_on(findings, &tables)?, ..audit.clone() };
-                interim.ruling.headline = RulingWords(&interim).headline();
-                watcher(&interim);
-                Ok(())
-            };
-            LineSearch { oracle: &oracle, game, task, lines: &lines, chosen_end, on_finding }
-                .run(&mut findings)?;
+            search.run(&mut findings)?;
+        }
+
+        // Proofs of what the search suspects. Their time runs from here.
+        let is_beyond = settled.is_some() && self.tables.max_men() < MAX_MEN;
+        let limited =
+            self.options.prove_for.filter(|_| is_beyond).map(|time| self.progress.limited_to(time));
+        let largest =
+            limited.as_ref().map(|it| TableOracle::largest(self.tables, self.options.mirrors, it));
+        let confirmer = largest.as_ref().map(|tables| Confirmer { tables, search: &oracle });
+        if let Some(confirmer) = &confirmer {
+            let end_of = |findings: &[Findings<G>]| Ok(ruling_on(findings, &tables)?.main.ends_at);
+            confirm(confirmer, &search, &mut findings, exact, end_of)?;
         }
 
         // The ruling, and the author's claims.
-        audit.ruling = ruling_on(&findings, &oracle)?;
+        let judge = confirmer.as_ref().map_or(&oracle as &dyn Oracle<G>, |it| it);
+        audit.ruling = ruling_on(&findings, judge)?;
         if settled.is_some() {
-            audit.ruling.flaws = FlawFinder { game, oracle: &oracle, task }.run(&lines)?;
+            audit.ruling.flaws = FlawFinder { game, oracle: judge, task }.run(&lines)?;
         }
         audit.ruling.zugzwangs = check_zugzwangs(game, &oracle)?;
         audit.ruling.headline = RulingWords(&audit).headline();
@@ -209,6 +230,7 @@ impl<'a> Auditor<'a> {
             audit.notes.push(format!("{part} could not be read, and is not judged"));
         }
         audit.notes.extend(oracle.gaps().take());
+        audit.notes.extend(largest.iter().flat_map(|tables| Oracle::<G>::gaps(tables).take()));
         Ok(audit)
     }
 
@@ -360,6 +382,42 @@ fn findings_by_tables<G: StudyGame>(
     task: Task,
 ) -> Result<Vec<Findings<G>>, Error> {
     lines.iter().map(|score| table_findings(oracle, score, task)).collect()
+}
+
+/// Replaces the doubtful ones among the search's `findings` by proved ones. `exact` is what the search
+/// began with, and `end_of` tells after which ply the main line is only technique.
+fn confirm<G: StudyGame>(
+    confirmer: &Confirmer<'_, G>,
+    search: &LineSearch<'_, '_, G>,
+    findings: &mut Vec<Findings<G>>,
+    mut exact: Vec<Findings<G>>,
+    end_of: impl Fn(&[Findings<G>]) -> Result<Option<usize>, Error>,
+) -> Result<(), Error> {
+    let LineSearch { lines, task, .. } = *search;
+    let mut is_overturned = false;
+    for ((score, found), exact) in lines.iter().zip(&mut *findings).zip(&mut exact) {
+        is_overturned |= confirmer.confirm_positions(score, task, found, exact)?;
+    }
+
+    // The search has built on its opinions of the author's positions.
+    if is_overturned {
+        *findings = exact;
+        search.run(findings)?;
+    }
+
+    // Where false duals have made the play look like technique, the solution now ends later.
+    let mut confirmed = 0;
+    while let end = end_of(findings)?.unwrap_or(usize::MAX)
+        && end > confirmed
+    {
+        confirmer.confirm_moves(&lines[0], task, &mut findings[0], confirmed..end)?;
+        confirmed = end;
+    }
+    for (score, found) in lines.iter().zip(findings).skip(1) {
+        let end = score.marked_end.unwrap_or(usize::MAX);
+        confirmer.confirm_moves(score, task, found, 0..end)?;
+    }
+    Ok(())
 }
 
 /// The flaws that the tags admit.

@@ -1,8 +1,10 @@
 //! What an audit says that it will take, and what it does when that is too much.
 
-use assay_study::{Auditor, Verdict};
+use std::time::Duration;
+
+use assay_study::{AuditOptions, Auditor, Effort, Verdict};
 use assay_tables::{Error, Options, Tables};
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 use tempfile::TempDir;
 
 use crate::common::{PROGRESS, read};
@@ -55,4 +57,39 @@ fn a_variation_that_cannot_fit_is_named_and_the_main_line_is_audited() {
     let audit = Auditor::new(&tables, &PROGRESS).audit(&game).unwrap();
     assert_eq!(audit.verdict, Verdict::Duals);
     assert!(audit.notes[0].starts_with("a variation was not checked"), "{:?}", audit.notes);
+}
+
+/// A mate in one with six men.
+const SHORT_MATE: &str = "6nn/8/8/8/3N4/8/n1K5/k7 w 1. Nb3# 1-0";
+
+#[test]
+fn time_for_proofs_turns_undecided_moves_into_proved_ones() {
+    let (tables, folder) = empty(|options| options.memory = Some(1 << 30));
+    let game = read::<Chess>(SHORT_MATE);
+    let audit = |seconds: Option<u64>| {
+        let mut options = AuditOptions::default();
+        options.effort = Effort::None;
+        options.prove_for = seconds.map(Duration::from_secs);
+        Auditor::new(&tables, &PROGRESS).options(options).audit(&game).unwrap()
+    };
+    let undecided = |audit: &assay_study::Audit| audit.ruling.main.moves[0].undecided.len();
+
+    let unaided = audit(None);
+    let hurried = audit(Some(0));
+    assert_eq!(
+        [undecided(&unaided), undecided(&hurried)],
+        [game.start().legal_moves().len() - 1; 2]
+    );
+    assert_eq!(hurried.notes, ["an opinion was left unproved: the time ran out"]);
+
+    // There is no room for the six-man table, so what no short proof decides is named.
+    let patient = audit(Some(100_000));
+    assert!(undecided(&patient) < undecided(&unaided));
+    assert_eq!(
+        undecided(&patient) > 0,
+        patient.notes.iter().any(|note| note.contains("of memory"))
+    );
+    assert!(patient.ruling.main.moves[0].alternatives.is_empty());
+    assert_eq!(patient.verdict, Verdict::OutOfRange);
+    assert!(!folder.path().join("chess-results").exists());
 }

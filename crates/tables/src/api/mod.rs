@@ -3,7 +3,8 @@
 //! | Module | Answers |
 //! | --- | --- |
 //! | [`tables`], [`probe`] | What is this position worth, and each of its moves? |
-//! | [`bitbases`], [`distance`] | Who wins, where depths to mate would cost too much? |
+//! | [`bitbases`] | Who wins, where depths to mate would cost too much? |
+//! | [`needs`] | What will an audit's questions take? |
 //! | [`chess_sp`] | And if these positions were draws? |
 //! | [`census`] | How many wins and zugzwangs has this ending? |
 //! | [`verify`] | Are the stored tables right? |
@@ -11,7 +12,7 @@
 pub mod bitbases;
 pub mod census;
 pub mod chess_sp;
-pub mod distance;
+pub mod needs;
 pub mod probe;
 pub mod tables;
 pub mod verify;

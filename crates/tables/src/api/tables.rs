@@ -15,9 +15,10 @@ use crate::model::material::Material;
 use crate::model::slice::Slice;
 use crate::model::value::Value;
 use crate::provider::build::build;
+use crate::provider::cost::Cost;
 use crate::provider::lookup::Lookup;
 use crate::provider::options::Options;
-use crate::provider::plan::{Cost, Plan};
+use crate::provider::plan::Plan;
 use crate::provider::scope::Scope;
 use crate::provider::slice_cache::SliceCache;
 use crate::solver::source::Reader;
@@ -202,6 +203,16 @@ impl Tables {
             holdings.extend(store.holdings()?);
         }
         holdings.sort_by_key(|holding| holding.material);
+
+        // An ending can have many tables without depths, each for other bounds or Syzygy files.
+        holdings.dedup_by(|later, kept| {
+            let is_alike = (later.material, later.depths) == (kept.material, kept.depths);
+            if is_alike {
+                kept.slices += later.slices;
+                kept.bytes += later.bytes;
+            }
+            is_alike
+        });
         Ok(holdings)
     }
 

@@ -23,6 +23,7 @@ use crate::model::square::{Square, bit, squares_of};
 use crate::provider::lookup::Lookup;
 use crate::solver::source::Reader;
 use crate::storage::depths::Depths;
+use crate::storage::table_kind::TableKind;
 
 /// How many positions to check. Every checksum is checked in any case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -334,7 +335,7 @@ impl Tables {
         // The list is made once, so that the slices of a pack that is discarded stay on it.
         let mut slices = None;
         cache.with_build_and_repair(progress, |lookup| {
-            let store = lookup.store(material.men());
+            let store = cache.store(TableKind::Depths);
             // A broken index does not say which slices were lost, so then all are restored.
             let refreshed = material.attacks().try_for_each(|attack| store.refresh(&attack));
             let held = |slice: &Slice| refreshed.is_err() || store.known(slice).is_some();

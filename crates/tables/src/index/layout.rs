@@ -174,6 +174,16 @@ impl Layout {
         squares
     }
 
+    /// Whether the second and third man are like men of the attacker's.
+    ///
+    /// Exchanging them turns a word's row into its column. So with the defender to move, only the
+    /// words whose column is below their row are solved and stored.
+    #[inline(always)]
+    pub fn has_like_pair(&self) -> bool {
+        let men = &self.slice;
+        self.mobile >= INNER && men[1].is_like(men[2]) && men[1].side() == Side::Attacker
+    }
+
     /// The number of rows in a block.
     pub fn rows(&self) -> usize {
         if self.mobile >= INNER { 64 } else { 1 }

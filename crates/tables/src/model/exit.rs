@@ -20,6 +20,7 @@
 use shakmaty::Role;
 
 use super::geometry::Geometry;
+use super::horizon::Horizon;
 use super::man::{CAPACITY, Kind, Man, Men, Side, Squares};
 use super::placement::{PawnMove, Placement, pawn_moves, settle_rights};
 use super::slice::Slice;
@@ -153,8 +154,17 @@ pub struct Exits {
 }
 
 impl Exits {
-    pub fn of(geometry: &Geometry, slice: &Slice) -> Self {
+    /// The exits of a slice. Promotions beyond the `horizon` lead to a stand-in, whose own exits are
+    /// the captures of its pawn by mobile men.
+    pub fn of(geometry: &Geometry, slice: &Slice, horizon: Option<&Horizon>) -> Self {
         let mut exits = Self::default();
+        if let Some(pawn) = slice.arrived_pawn(geometry) {
+            let capturers =
+                (0..slice.mobile()).filter(|&at| slice[at].side() != slice[pawn].side());
+            exits.regular.extend(capturers.map(|mover| Exit::new(slice, mover, None, Some(pawn))));
+            return exits;
+        }
+
         for (mover, &man) in slice.iter().enumerate() {
             let victims: Vec<usize> = (0..slice.len())
                 .filter(|&place| slice[place].side() != man.side())
@@ -166,7 +176,7 @@ impl Exits {
                     exits.regular.push(Exit::new(slice, mover, None, Some(victim)));
                 }
             } else {
-                exits.add_fixed_man(geometry, slice, mover, &victims);
+                exits.add_fixed_man(geometry, slice, mover, &victims, horizon);
             }
         }
         exits
@@ -178,13 +188,17 @@ impl Exits {
         slice: &Slice,
         mover: usize,
         victims: &[usize],
+        horizon: Option<&Horizon>,
     ) {
         let side = slice[mover].side();
         let mut after_en_passant = Vec::new();
-        let moves = match slice[mover].role() {
+        let mut moves = match slice[mover].role() {
             Role::Pawn => pawn_exits(geometry, slice, mover, victims, &mut after_en_passant),
             _ => castler_exits(slice, mover, victims),
         };
+        if let Some(horizon) = horizon {
+            stop_at(horizon, slice, &mut moves);
+        }
 
         if !slice.has_castling() && after_en_passant.is_empty() {
             self.regular.extend(moves);
@@ -208,6 +222,18 @@ impl Exits {
     pub fn irregular_children(&self) -> impl Iterator<Item = (Slice, Side)> {
         self.irregular_children.iter().copied()
     }
+}
+
+/// Replaces one pawn's promotions beyond the horizon by a single exit to their stand-in. That takes
+/// the place of the first of them, so a promotion still begins with the queen's exit.
+fn stop_at(horizon: &Horizon, slice: &Slice, exits: &mut Vec<Exit>) {
+    let is_beyond = |exit: &Exit| exit.promotion.is_some() && horizon.excludes(&exit.child);
+    let Some(first) = exits.iter().position(is_beyond) else { return };
+
+    let Exit { side, mover, to, promotion, clear, .. } = exits[first];
+    let pawn = to.map(|to| Man::new(side, Kind::Pawn, to));
+    exits.retain(|exit| !is_beyond(exit));
+    exits.insert(first, Exit { promotion, clear, ..Exit::new(slice, mover, pawn, None) });
 }
 
 /// The exits of a king or rook that gives up its castling right. Only their children are of use.
@@ -282,7 +308,7 @@ mod tests {
                 for _ in 0..200 {
                     let mut path = vec![*random.choice(&starts).unwrap()];
                     let children =
-                        |slice| Exits::of(geometry, &slice).children().collect::<Vec<_>>();
+                        |slice| Exits::of(geometry, &slice, None).children().collect::<Vec<_>>();
                     while let Some((next, _)) = random.choice(children(path[path.len() - 1])) {
                         assert!(
                             path.iter().all(|from| from.may_reach(geometry, &next)),

@@ -1,5 +1,6 @@
 //! Endings by name, such as `KRPvKR`.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -66,6 +67,35 @@ impl Material {
     /// The number of pawns.
     pub fn pawns(&self) -> usize {
         self.0.iter().map(|side| usize::from(side.pawn)).sum()
+    }
+
+    /// The ending after a pawn of White's (side 0) or Black's has become `role`, if there is one.
+    pub(crate) fn promoted(&self, side: usize, role: Role) -> Option<Self> {
+        let mut ending = *self;
+        ending.0[side].pawn = ending.0[side].pawn.checked_sub(1)?;
+        ending.0[side][role] += 1;
+        Some(ending)
+    }
+
+    /// The endings that one promotion by this side leads to, the queen's first.
+    pub(crate) fn promotions_by(self, side: usize) -> impl Iterator<Item = Self> {
+        let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
+        roles.into_iter().filter_map(move |role| self.promoted(side, role))
+    }
+
+    /// The same for both sides.
+    pub(crate) fn next_promotions(self) -> impl Iterator<Item = Self> {
+        self.promotions_by(0).chain(self.promotions_by(1))
+    }
+
+    /// The endings that any number of promotions lead to, in order. Names of folders depend on it.
+    pub(crate) fn promotions(&self) -> Vec<Self> {
+        let mut all = BTreeSet::new();
+        let mut waiting = vec![*self];
+        while let Some(ending) = waiting.pop() {
+            waiting.extend(ending.next_promotions().filter(|&next| all.insert(next)));
+        }
+        all.into_iter().collect()
     }
 
     /// The same ending with the colours exchanged.

@@ -12,7 +12,7 @@ use super::geometry::{Geometry, Group};
 use super::man::{Kind, Man, Men, Side, Squares};
 use super::material::Material;
 use super::placement::Placement;
-use super::square::squares_of;
+use super::square::{bit, squares_of};
 
 /// The fixed men on their squares, and the mobile men without squares.
 ///
@@ -87,6 +87,15 @@ impl Slice {
     /// Whether the attacker has a bare king, so that there is nothing to solve or store.
     pub fn is_hopeless(&self) -> bool {
         self.iter().all(|man| man.side() == Side::Defender || man.role() == Role::King)
+    }
+
+    /// In a [stand-in](super::horizon), the place of the pawn that has reached the last rank.
+    #[inline]
+    pub fn arrived_pawn(&self, geometry: &Geometry) -> Option<usize> {
+        self.iter().position(|man| {
+            man.role() == Role::Pawn
+                && geometry.pawn(man.side()).promotions & bit(man.square()) != 0
+        })
     }
 
     /// Whether either side has a castling right.

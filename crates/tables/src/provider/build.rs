@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use super::lookup::Lookup;
 use super::plan::{Plan, Step, admit_to_disk};
 use crate::index::layout::Layout;
+use crate::index::part::Part;
 use crate::model::depth::Detail;
 use crate::model::error::{Error, Fallible};
 use crate::model::man::Side;
@@ -34,7 +35,7 @@ const LARGE_WORDS: u64 = 1 << 18;
 /// Bytes of temporary files for each word of a slice that does not fit in memory.
 const SPOOL_PER_WORD: u64 = 40;
 /// A build that may take longer than this says so first.
-const ANNOUNCED_SECONDS: f64 = 5.0;
+pub const ANNOUNCED_SECONDS: f64 = 5.0;
 /// So does any build of more men than this.
 const UNANNOUNCED_MEN: usize = 5;
 
@@ -45,22 +46,29 @@ type Pack = Vec<Arc<Depths>>;
 
 /// Makes sure that the `wanted` slices, in their stored orientation, are on disk.
 pub fn build(lookup: &Lookup<'_>, wanted: impl IntoIterator<Item = Slice>) -> Fallible<()> {
-    let Lookup { cache, progress, .. } = *lookup;
     let plan = Plan::new(lookup, wanted)?;
+    let men = plan.endings.keys().next_back().map_or(0, Material::men);
+    let is_long = plan.cost.seconds > ANNOUNCED_SECONDS || men > UNANNOUNCED_MEN;
+    carry_out(lookup, &plan, is_long.then_some(""))
+}
+
+/// Builds what a plan lists. If there is a `preface`, a note that begins with it first gives the cost.
+pub fn carry_out(lookup: &Lookup<'_>, plan: &Plan, preface: Option<&str>) -> Fallible<()> {
+    let Lookup { cache, progress, .. } = *lookup;
     let Some(largest_ending) = plan.endings.keys().next_back() else { return Ok(()) };
-    let task = task_name(lookup, &plan, largest_ending);
+    let task = task_name(lookup, plan, largest_ending);
 
     // Refuse what cannot fit before any work is done, and say what a long wait is for.
     plan.admit(lookup, &task)?;
     let written_before = cache.disk.written.load(Relaxed);
     let bytes_before = cache.disk.size()?;
-    make_room(lookup, &plan, &task, bytes_before)?;
-    if plan.cost.seconds > ANNOUNCED_SECONDS || largest_ending.men() > UNANNOUNCED_MEN {
-        progress.note(&format!("{task} takes {}", plan.cost));
+    make_room(lookup, plan, &task, bytes_before)?;
+    if let Some(preface) = preface {
+        progress.note(&format!("{preface}{task} takes {}", plan.cost));
     }
 
     // Play leads only to fewer men or fewer pawns, so endings that are equal in both are peers.
-    let builder = Builder::new(lookup, &plan, &task);
+    let builder = Builder::new(lookup, plan, &task);
     builder.advance(0);
     let endings: Vec<Ending<'_>> = plan.endings.iter().collect();
     for peers in endings.chunk_by(|(a, _), (b, _)| a.men() == b.men() && a.pawns() == b.pawns()) {
@@ -192,7 +200,7 @@ impl<'a> Builder<'a> {
 
     fn build_ending(&self, material: &Material, steps: &[Step]) -> Fallible<()> {
         // Whoever held the lock before us may have built some of these slices.
-        let store = self.lookup.store(material.men());
+        let store = self.lookup.store(&steps[0].slice);
         let _lock = store.lock(material, self.lookup.progress)?;
         store.refresh(material)?;
 
@@ -220,7 +228,7 @@ impl<'a> Builder<'a> {
         // A slice that would crowd the next one out of memory can be read from its file now.
         for layout in pack.iter().map(|depths| &depths.layout) {
             if cache.memory.is_tight(layout.bitmap_words()) {
-                cache.remove(&self.lookup.key(layout.slice, Side::Defender));
+                cache.remove(&self.lookup.key(layout.slice, Side::Defender, Part::WHOLE));
             }
         }
         Ok(())
@@ -287,8 +295,8 @@ impl<'a> Builder<'a> {
         let room = lookup.cache.memory.allowance(Allowance::Output);
         let solution = lookup.problem(Arc::clone(&layout)).solve(keep_wins, room)?;
 
-        let wins = solution.wins.map(|wins| lookup.put(&layout, Side::Attacker, wins));
-        let losses = lookup.put(&layout, Side::Defender, solution.losses);
+        let wins = solution.wins.map(|wins| lookup.put(&layout, Side::Attacker, Part::WHOLE, wins));
+        let losses = lookup.put(&layout, Side::Defender, Part::WHOLE, solution.losses);
         Ok((wins, losses))
     }
 }

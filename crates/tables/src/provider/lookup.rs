@@ -9,15 +9,18 @@ use super::scope::Scope;
 use super::slice_cache::{Key, SliceCache};
 use super::syzygy::Syzygy;
 use crate::index::layout::{INNER, Layout};
+use crate::index::part::{Part, parts_behind};
 use crate::model::depth::{Depth, Detail};
 use crate::model::error::{Fallible, Fault};
-use crate::model::exit::Exits;
+use crate::model::exit::Exit;
 use crate::model::geometry::Geometry;
+use crate::model::horizon::Horizon;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
 use crate::solver::problem::{Members, Problem};
 use crate::solver::source::{ExitSource, Prober, Reader};
+use crate::solver::spill::least_memory;
 use crate::storage::budget::{Allowance, Holder};
 use crate::storage::depths::{Depths, View};
 use crate::storage::pack::Stored;
@@ -35,25 +38,32 @@ pub struct Lookup<'a> {
     pub progress: &'a Progress,
 }
 
-impl Lookup<'_> {
+impl<'a> Lookup<'a> {
+    /// The same tables in another scope.
+    pub fn within(&self, scope: &'a Scope) -> Self {
+        Self { scope, ..*self }
+    }
+
     /// Runs `work` in the scope [for building](Scope::for_building) these slices.
     pub fn building<T>(&self, wanted: &[Slice], work: impl FnOnce(&Lookup<'_>) -> T) -> T {
         work(&Lookup { scope: &self.scope.for_building(wanted), ..*self })
     }
 
-    /// Where slices of this many men are kept.
-    pub fn store(&self, men: usize) -> Arc<Store> {
-        self.cache.store(self.scope.table_kind(men))
+    /// Where a slice is kept.
+    pub fn store(&self, slice: &Slice) -> Arc<Store> {
+        self.cache.store(self.scope.table_kind(slice))
     }
 
     /// What the cache calls a slice's depths in this scope.
     #[inline]
-    pub fn key(&self, slice: Slice, turn: Side) -> Key {
-        (slice, turn, self.scope.table_kind(slice.len()))
+    pub fn key(&self, slice: Slice, turn: Side, part: Part) -> Key {
+        (slice, turn, self.scope.table_kind(&slice), part)
     }
 
-    /// The ordinary game in one slice.
+    /// The ordinary game in one slice. Idle slices make way, if solving it will need their memory.
     pub fn problem(&self, layout: Arc<Layout>) -> Problem<'_> {
+        let solver = least_memory(&layout, self.detail(&layout.slice));
+        self.cache.trim(Allowance::IdleBeside { solver });
         Problem {
             source: self,
             members: Members::None,
@@ -66,15 +76,21 @@ impl Lookup<'_> {
     }
 
     /// Caches depths that have just been worked out.
-    pub fn put(&self, layout: &Arc<Layout>, turn: Side, chunks: Vec<Kept>) -> Arc<Depths> {
+    pub fn put(
+        &self,
+        layout: &Arc<Layout>,
+        turn: Side,
+        part: Part,
+        chunks: Vec<Kept>,
+    ) -> Arc<Depths> {
         let depths =
             Depths::new(Arc::clone(layout), chunks, &self.cache.memory, Holder::SliceCache);
-        self.cache.put(self.key(layout.slice, turn), depths)
+        self.cache.put(self.key(layout.slice, turn, part), depths)
     }
 
     /// A slice in its stored orientation, if it is on disk.
     pub fn find(&self, slice: &Slice) -> Fallible<Option<Stored>> {
-        let store = self.store(slice.len());
+        let store = self.store(slice);
         // Another process may have built it since we last looked.
         if store.known(slice).is_none() {
             store.refresh(&slice.material())?;
@@ -99,10 +115,29 @@ impl Lookup<'_> {
 
     /// The depths of a slice in its stored orientation.
     pub fn depths(&self, slice: Slice, turn: Side) -> Fallible<Arc<Depths>> {
-        if let Some(depths) = self.cache.get(&self.key(slice, turn)) {
+        self.depths_in(slice, turn, Part::WHOLE)
+    }
+
+    /// What is in memory of those depths that covers a part.
+    fn cached(&self, slice: Slice, turn: Side, part: Part) -> Option<Arc<Depths>> {
+        let whole = self.cache.get(&self.key(slice, turn, Part::WHOLE));
+        whole.or_else(|| self.cache.get(&self.key(slice, turn, part)))
+    }
+
+    /// The same depths, of which only a part need be there.
+    fn depths_in(&self, slice: Slice, turn: Side, part: Part) -> Fallible<Arc<Depths>> {
+        if let Some(depths) = self.cached(slice, turn, part) {
             return Ok(depths);
         }
-        debug_assert_eq!(slice.canonical(self.cache.geometry).0, slice);
+        let geometry = self.cache.geometry;
+        debug_assert_eq!(slice.canonical(geometry).0, slice);
+
+        // A stand-in is quickly worked out, and never stored.
+        if let Some((pawn, horizon)) = slice.arrived_pawn(geometry).zip(self.horizon()) {
+            let problem = self.problem(Arc::new(Layout::full(geometry, slice)));
+            let results = self.cache.in_parallel(|| problem.stand_in(pawn, horizon.bound))?;
+            return Ok(self.put(&problem.layout, turn, Part::WHOLE, results));
+        }
         if turn == Side::Defender {
             return self.open(slice);
         }
@@ -110,8 +145,8 @@ impl Lookup<'_> {
         // Files hold only the defender's turn. The attacker's depths are one step from those.
         let losses = self.depths(slice, Side::Defender)?;
         let problem = self.problem(Arc::clone(&losses.layout));
-        let wins = self.cache.in_parallel(|| problem.derive_wins(&losses))?;
-        Ok(self.put(&problem.layout, turn, wins))
+        let wins = self.cache.in_parallel(|| problem.derive_wins(&losses, part))?;
+        Ok(self.put(&problem.layout, turn, part, wins))
     }
 
     /// Replaces `held` by the depths that the moves of `sides` lead to from `slices`, and lets go
@@ -129,31 +164,32 @@ impl Lookup<'_> {
         // Holding those that are in memory already keeps the trim from dropping them.
         *held = children
             .iter()
-            .filter_map(|&(child, turn)| self.cache.get(&self.key(child, turn)))
+            .filter_map(|&(child, turn, part)| self.cached(child, turn, part))
             .collect();
         let men = slices.iter().map(|slice| slice.len()).max().unwrap_or(0);
         self.cache.trim(Allowance::IdleDuringJob { men });
 
         // The large ones go in turn, to bound the memory.
         let (large, small): (Vec<_>, Vec<_>) =
-            children.into_iter().partition(|(child, _)| child.mobile() > INNER);
-        for (child, turn) in large {
-            held.push(self.depths(child, turn)?);
+            children.into_iter().partition(|(child, ..)| child.mobile() > INNER);
+        for (child, turn, part) in large {
+            held.push(self.depths_in(child, turn, part)?);
         }
-        let small = small.into_par_iter().map(|(child, turn)| self.depths(child, turn));
+        let small =
+            small.into_par_iter().map(|(child, turn, part)| self.depths_in(child, turn, part));
         held.extend(small.collect::<Fallible<Vec<_>>>()?);
         Ok(())
     }
 
-    /// The stored slices that the exits of `sides` lead to, each once, and who is then to move.
-    /// Those that Syzygy files stand in for are left out.
-    fn children(&self, slices: &[Slice], sides: &[Side]) -> Vec<(Slice, Side)> {
+    /// The stored slices that the exits of `sides` lead to, each once, with who is then to move
+    /// and the part that is needed. Those that Syzygy files stand in for are left out.
+    fn children(&self, slices: &[Slice], sides: &[Side]) -> Vec<(Slice, Side, Part)> {
         let geometry = self.cache.geometry;
         let mut children = Vec::new();
         for slice in slices {
-            for (child, turn) in Exits::of(geometry, slice).children() {
+            for (child, turn, part) in parts_behind(geometry, &self.exits(slice)) {
                 if sides.contains(&turn.other()) && self.prober_for(slice, &child).is_none() {
-                    children.push((child.canonical(geometry).0, turn));
+                    children.push((child.canonical(geometry).0, turn, part));
                 }
             }
         }
@@ -179,7 +215,7 @@ impl Lookup<'_> {
         }
 
         let depths = Depths::lazy(layout, stored, &self.cache.memory);
-        Ok(self.cache.put(self.key(slice, Side::Defender), depths))
+        Ok(self.cache.put(self.key(slice, Side::Defender, Part::WHOLE), depths))
     }
 }
 
@@ -193,6 +229,20 @@ impl ExitSource for Lookup<'_> {
         Ok(View { depths: self.depths(slice, turn)?, symmetry, patches: None })
     }
 
+    fn view_behind(&self, exit: &Exit) -> Fallible<View> {
+        let (slice, symmetry) = exit.child.canonical(self.cache.geometry);
+        let part = Part::behind(self.cache.geometry, exit);
+        Ok(View {
+            depths: self.depths_in(slice, exit.side.other(), part)?,
+            symmetry,
+            patches: None,
+        })
+    }
+
+    fn horizon(&self) -> Option<&Horizon> {
+        self.scope.horizon.as_deref()
+    }
+
     fn detail(&self, slice: &Slice) -> Detail {
         self.scope.detail(slice.len())
     }
@@ -200,7 +250,7 @@ impl ExitSource for Lookup<'_> {
     fn prober_for(&self, parent: &Slice, child: &Slice) -> Option<&dyn Prober> {
         let files = self.scope.files_behind(parent).filter(|files| files.holds(child))?;
         // A child that we have solved anyway is far quicker to read than the files.
-        let ours = self.store(child.len()).known(&child.canonical(self.cache.geometry).0);
+        let ours = self.store(child).known(&child.canonical(self.cache.geometry).0);
         ours.is_none().then_some(files)
     }
 }

@@ -18,6 +18,7 @@
 //! may stand in for slices.
 
 pub mod build;
+pub mod cost;
 pub mod lookup;
 pub mod options;
 pub mod plan;

@@ -9,17 +9,15 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
 
+use super::cost::Cost;
 use super::lookup::Lookup;
 use crate::index::layout::Layout;
-use crate::model::depth::Detail;
-use crate::model::error::{Error, Fallible, Size};
-use crate::model::exit::Exits;
+use crate::index::part::{Part, parts_behind};
+use crate::model::error::{Error, Fallible};
 use crate::model::limits::{MAX_MEN, MOST_PROBED};
 use crate::model::man::Side;
 use crate::model::material::Material;
@@ -28,56 +26,13 @@ use crate::solver::source::ExitSource;
 use crate::solver::spill::least_memory;
 use crate::storage::budget::{MemoryBudget, PEAK_PER_WORD};
 
-/// A forecast for a build, from the averages of many endings.
-///
-/// An ending with few wins takes far less, and a long one up to three times as much.
-#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
-#[non_exhaustive]
-pub struct Cost {
-    /// Slices to solve.
-    pub slices: usize,
-    /// Seconds on one core.
-    pub seconds: f64,
-    /// Bytes of new files.
-    pub disk: u64,
-    /// Bytes of memory at the peak.
-    pub memory: u64,
-    /// The lowest limit on memory with which it can be done, at the price of temporary files.
-    pub least_memory: u64,
-}
-
-/// What it takes on average to solve one word.
-struct Rate {
-    seconds: f64,
-    /// Bytes of file.
-    bytes: u64,
-}
-
-const WITH_DEPTHS: Rate = Rate { seconds: 0.45e-6, bytes: 14 };
-const WITHOUT_DEPTHS: Rate = Rate { seconds: 0.15e-6, bytes: 5 };
-/// For each word of a six-man ending without pawns to which the defender promotes.
-const SECONDS_TO_DERIVE: f64 = 0.1e-6;
-/// For each position that is looked up in Syzygy files.
-const SECONDS_PER_LOOK_UP: f64 = 0.8e-6;
-/// The positions of a word that are looked up for a pawn's step. A capture takes about one.
-const LOOK_UPS_PER_STEP: u64 = 40;
+/// Slices with this many mobile men have millions of words.
+const LARGE_MOBILE: usize = 5;
 /// Endings of up to this many men are small enough to stay in memory through a build.
 const KEPT_MEN: usize = 4;
 /// A plan is held to the limits each time it has grown by this many slices, so that one that cannot
 /// fit is not followed to its end.
 const SLICES_BETWEEN_CHECKS: usize = 50_000;
-
-impl fmt::Display for Cost {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let time = match self.seconds {
-            ..100.0 => format!("{:.0} s", self.seconds.ceil()),
-            ..20_000.0 => format!("{:.0} min", self.seconds / 60.0),
-            _ => format!("{:.0} h", self.seconds / 3600.0),
-        };
-        let [disk, memory] = [self.disk, self.memory].map(Size);
-        write!(f, "about {time} of one core, {disk} of disk and up to {memory} of memory")
-    }
-}
 
 /// A slice to solve.
 #[derive(Clone, Copy)]
@@ -104,14 +59,24 @@ pub struct Plan {
     heights: FxHashMap<Slice, Option<u32>>,
     /// The endings whose folders have been looked through.
     refreshed: FxHashSet<Material>,
-    /// The largest slices whose depths with the attacker to move have been reckoned with.
-    derived: FxHashSet<Slice>,
+    /// The large slices whose depths no file holds, and have been reckoned with.
+    derived: FxHashSet<(Slice, Part)>,
 }
 
 impl Plan {
     /// Plans the `wanted` slices, which must be in their stored orientation.
     pub fn new(lookup: &Lookup<'_>, wanted: impl IntoIterator<Item = Slice>) -> Fallible<Self> {
+        Self::after(&[], lookup, wanted)
+    }
+
+    /// The same, given that some slices will have been solved by then.
+    pub fn after(
+        solved: &[Slice],
+        lookup: &Lookup<'_>,
+        wanted: impl IntoIterator<Item = Slice>,
+    ) -> Fallible<Self> {
         let mut plan = Self::default();
+        plan.heights.extend(solved.iter().map(|&slice| (slice, None)));
         for slice in wanted {
             plan.visit(lookup, slice)?;
         }
@@ -134,6 +99,13 @@ impl Plan {
         }
         lookup.progress.check()?;
 
+        // A stand-in is worked out when its parent is solved, from what its captures lead to.
+        let geometry = lookup.cache.geometry;
+        if slice.arrived_pawn(geometry).is_some() {
+            self.visit_children(lookup, &Layout::full(geometry, slice))?;
+            self.heights.insert(slice, None);
+            return Ok(None);
+        }
         if !self.is_missing(lookup, &slice)? {
             self.heights.insert(slice, None);
             return Ok(None);
@@ -143,10 +115,12 @@ impl Plan {
             files.report_absence(&slice, lookup.progress);
         }
 
-        let layout = Layout::reduced(lookup.cache.geometry, slice);
+        let layout = Layout::reduced(geometry, slice);
         let height = self.visit_children(lookup, &layout)?;
 
-        self.add_cost(&layout, lookup.detail(&slice));
+        let detail = lookup.detail(&slice);
+        self.cost.add_solve(&layout, detail);
+        self.solver_bytes = self.solver_bytes.max(least_memory(&layout, detail));
         if self.cost.slices.is_multiple_of(SLICES_BETWEEN_CHECKS) {
             self.admit(lookup, "Even the first part of this work")?;
         }
@@ -158,7 +132,7 @@ impl Plan {
     }
 
     fn is_missing(&mut self, lookup: &Lookup<'_>, slice: &Slice) -> Fallible<bool> {
-        let store = lookup.store(slice.len());
+        let store = lookup.store(slice);
         let material = slice.material();
         if self.refreshed.insert(material) {
             store.refresh(&material)?;
@@ -172,21 +146,20 @@ impl Plan {
         let material = slice.material();
 
         let mut height = 0;
-        for (child, turn) in Exits::of(geometry, &slice).children() {
+        for (child, turn, part) in parts_behind(geometry, &lookup.exits(&slice)) {
             // A child that is looked up costs time, but nothing behind it has to be solved.
             if lookup.prober_for(&slice, &child).is_some() {
-                let per_word = if child.len() == slice.len() { LOOK_UPS_PER_STEP } else { 1 };
-                self.cost.seconds += (per_word * layout.words()) as f64 * SECONDS_PER_LOOK_UP;
+                self.cost.add_look_ups(layout, &child);
                 continue;
             }
 
             // The defender's exits need the child's wins, which no file holds. Deriving them takes
-            // a noticeable time only in the largest slices.
+            // a noticeable time only in the largest slices, as does working out a stand-in.
             let (child, _) = child.canonical(geometry);
             let needs_wins = turn == Side::Attacker;
-            if needs_wins && child.mobile() >= MAX_MEN && self.derived.insert(child) {
-                let words = Layout::reduced(geometry, child).words();
-                self.cost.seconds += words as f64 * SECONDS_TO_DERIVE;
+            let is_derived = needs_wins || child.arrived_pawn(geometry).is_some();
+            if is_derived && child.mobile() >= LARGE_MOBILE && self.derived.insert((child, part)) {
+                self.cost.add_derivation(&Layout::reduced(geometry, child), part);
             }
 
             let Some(child_height) = self.visit(lookup, child)? else { continue };
@@ -202,15 +175,9 @@ impl Plan {
         Ok(height)
     }
 
-    fn add_cost(&mut self, layout: &Layout, detail: Detail) {
-        let rate = match detail {
-            Detail::Depths => WITH_DEPTHS,
-            Detail::Results => WITHOUT_DEPTHS,
-        };
-        self.cost.slices += 1;
-        self.cost.seconds += layout.words() as f64 * rate.seconds;
-        self.cost.disk += layout.words() * rate.bytes;
-        self.solver_bytes = self.solver_bytes.max(least_memory(layout, detail));
+    /// The slices to solve.
+    pub fn slices(&self) -> impl Iterator<Item = Slice> {
+        self.endings.values().flatten().map(|step| step.slice)
     }
 
     /// The size of each slice's layout.

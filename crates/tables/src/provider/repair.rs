@@ -13,6 +13,13 @@ use crate::model::error::{Error, Fallible, Fault};
 /// A file that is damaged again after this many rebuilds points to a failing disk.
 const MOST_REBUILDS: usize = 3;
 
+impl Lookup<'_> {
+    /// Runs `work` in this scope. See [`SliceCache::with_build_and_repair_in`].
+    pub fn run<T>(&self, work: impl FnMut(&Lookup<'_>) -> Fallible<T>) -> Result<T, Error> {
+        self.cache.with_build_and_repair_in(self.scope, self.progress, work)
+    }
+}
+
 impl SliceCache {
     /// Runs `work` on tables with depths. See [`Self::with_build_and_repair_in`].
     pub fn with_build_and_repair<T>(
@@ -56,7 +63,13 @@ impl SliceCache {
 
             match *fault {
                 Fault::Fatal(error) => return Err(error),
-                Fault::Missing(slice) => missing.push(slice),
+                Fault::Missing(slice) if scope.builds => missing.push(slice),
+                Fault::Missing(slice) => {
+                    return Err(Error::NotCovered(format!(
+                        "{} has not been built",
+                        slice.material()
+                    )));
+                }
                 Fault::Damaged(path, reason) => {
                     self.discard_damaged(path, &reason, &mut discarded, progress)?;
                 }

@@ -1,7 +1,10 @@
 //! How much is worked out for each slice, and which slices Syzygy files stand in for.
 
+use std::sync::Arc;
+
 use super::syzygy::Syzygy;
 use crate::model::depth::Detail;
+use crate::model::horizon::Horizon;
 use crate::model::limits::{MAX_MEN, MOST_PROBED};
 use crate::model::slice::Slice;
 use crate::storage::table_kind::TableKind;
@@ -15,12 +18,16 @@ pub struct Scope {
     pub syzygy: Option<Syzygy>,
     /// Whether the files are used for that. Without it they still name the kind of table.
     pub looks_up: bool,
+    /// Whether a missing slice is built. If not, asking for it is `Error::NotCovered`.
+    pub builds: bool,
+    /// Makes the largest endings bounds, which follow only some promotions. It needs `syzygy` unset.
+    pub horizon: Option<Arc<Horizon>>,
 }
 
 impl Scope {
     /// Depths to mate throughout.
     pub const DEPTHS: &'static Self =
-        &Self { depth_men: usize::MAX, syzygy: None, looks_up: false };
+        &Self { depth_men: usize::MAX, syzygy: None, looks_up: false, builds: true, horizon: None };
 
     /// How much is worked out for slices of this many men.
     #[inline]
@@ -28,10 +35,15 @@ impl Scope {
         if men <= self.depth_men { Detail::Depths } else { Detail::Results }
     }
 
-    /// The kind of table that holds slices of this many men.
+    /// The kind of table that holds a slice.
     #[inline]
-    pub fn table_kind(&self, men: usize) -> TableKind {
-        match (self.detail(men), &self.syzygy) {
+    pub fn table_kind(&self, slice: &Slice) -> TableKind {
+        if let Some(horizon) = self.horizon.as_ref().filter(|it| it.men == slice.len())
+            && let Some(followed) = horizon.followed(&slice.material())
+        {
+            return TableKind::Bound(horizon.bound, followed);
+        }
+        match (self.detail(slice.len()), &self.syzygy) {
             (Detail::Depths, _) => TableKind::Depths,
             (Detail::Results, None) => TableKind::Results,
             (Detail::Results, Some(syzygy)) => TableKind::ResultsBy(syzygy.fingerprint()),

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockWriteGuard};
 use rustc_hash::FxHashMap;
 
 use super::options::Options;
+use crate::index::part::Part;
 use crate::model::error::Error;
 use crate::model::geometry::Geometry;
 use crate::model::man::Side;
@@ -19,8 +20,8 @@ use crate::storage::store::Store;
 use crate::storage::table_kind::TableKind;
 use crate::storage::workers::Workers;
 
-/// A slice in its stored orientation, the side to move, and the kind of table.
-pub type Key = (Slice, Side, TableKind);
+/// A slice in its stored orientation, the side to move, the kind of table, and the part that is held.
+pub type Key = (Slice, Side, TableKind, Part);
 
 struct Entry {
     depths: Arc<Depths>,

@@ -28,7 +28,7 @@ use crate::model::man::Side;
 use crate::model::square::{bit, squares_of};
 
 /// From this many words of frontier on, sweeping the whole block beats following each word's moves.
-const SWEEP_SLIDER: usize = 200;
+const SWEEP_SLIDER: usize = 260;
 /// The same for a king or knight, who has fewer moves to follow.
 const SWEEP_STEPPER: usize = 700;
 
@@ -63,6 +63,9 @@ impl<'t, F: Fn(usize) -> Frontier<'t>> Kernel for AttackerStep<'_, '_, F> {
             self.state.fixed_moves.release(self.depth);
             self.retract_outer_men::<L>();
             self.retract_inner_men::<L>(still);
+            if self.layout.has_like_pair() {
+                self.scratch.reached.add_exchanged::<L>();
+            }
 
             // 2. A drawn member of SP is not won, whatever its moves.
             for &(word, bits) in &self.state.drawn {

@@ -37,12 +37,18 @@ pub struct BlockInfo {
     pub occupied: Option<u64>,
     /// For each side. Those onto another man's square are included, since they lead to slots.
     outer_moves: [Vec<OuterMove>; 2],
+    /// Whether one of the defender's outer moves passes over a square.
+    pub has_slides: bool,
 }
 
 impl BlockInfo {
     pub fn new(layout: &Layout, block: usize) -> Self {
-        let mut info =
-            Self { block, occupied: layout.occupied(block), outer_moves: Default::default() };
+        let mut info = Self {
+            block,
+            occupied: layout.occupied(block),
+            outer_moves: Default::default(),
+            has_slides: false,
+        };
         let Some(occupied) = info.occupied else { return info };
 
         for axis in INNER..layout.mobile {
@@ -60,6 +66,7 @@ impl BlockInfo {
                 });
             }
         }
+        info.has_slides = info.outer_moves(Side::Defender).iter().any(|outer| outer.path != 0);
         info
     }
 

@@ -15,13 +15,33 @@ use super::row::{DIAGONAL, Row, WordSet, quads_of, word_mut};
 use super::scratch::Scratch;
 use crate::index::lanes::{Kernel, Lanes, spread};
 use crate::index::layers::{Event, Layers};
-use crate::index::layout::{BLOCK_WORDS, Layout, word_at};
+use crate::index::layout::{BLOCK_WORDS, INNER, Layout, word_at};
 use crate::model::depth::Depth;
 use crate::model::man::{Kind, Side};
 use crate::model::square::{Square, bit, squares_of};
 
 /// How far the prefetching runs ahead of the work.
 const ROWS_AHEAD: usize = 4;
+
+/// Slides are tried this many at a time.
+const SLIDES_AT_ONCE: usize = 4;
+/// The most moves of one man that pass over no square.
+const MOST_STEPS: usize = 8;
+
+/// The open positions of the blocks that the defender's outer men reach by such a move, in runs.
+type Neighbours<'a> = ArrayVec<ArrayVec<&'a [Row], MOST_STEPS>, INNER>;
+
+/// The rows that some steps lead to, padded with empty ones so that a loop over them is unrolled.
+type StepRows<'a> = [&'a Row; MOST_STEPS];
+
+/// What is left of a quad of candidates once those that one of the steps saves are struck out.
+#[inline(always)]
+fn without_steps<L: Lanes>(mut left: L, steps: &StepRows<'_>, quad: Square) -> L {
+    for open in steps {
+        left = left.without(open.quad(quad));
+    }
+    left
+}
 
 /// Finds the losses at `depth` in one block.
 pub struct DefenderStep<'a, 'm> {
@@ -74,6 +94,8 @@ impl Kernel for DefenderStep<'_, '_> {
         let to_check = self.words_to_check();
         let rows = to_check.rows & self.state.pending_words.rows;
 
+        let a_step_away = self.blocks_a_step_away();
+        let moves_to_other_rows = self.info.has_slides || self.defender_on(2).is_some();
         let neighbour = self.coldest_neighbour();
         let mut coming = squares_of(rows);
         for row in coming.by_ref().take(ROWS_AHEAD) {
@@ -100,9 +122,12 @@ impl Kernel for DefenderStep<'_, '_> {
             candidates.occupied = still | self.layout.occupies(2, row);
 
             // 2. Strike out the positions that have an escape, by the cheapest moves first.
-            self.escape_to_other_rows::<L>(&mut candidates, still);
+            self.escape_to_neighbours::<L>(&mut candidates, &a_step_away);
             if candidates.columns == 0 {
                 continue;
+            }
+            if moves_to_other_rows {
+                self.escape_to_other_rows::<L>(&mut candidates, still);
             }
             self.escape_within_words::<L>(&mut candidates);
             self.escape_along_row::<L>(&mut candidates);
@@ -117,7 +142,7 @@ impl Kernel for DefenderStep<'_, '_> {
     }
 }
 
-impl DefenderStep<'_, '_> {
+impl<'a> DefenderStep<'a, '_> {
     /// The kind of the man on an inner axis, if there is one and he is the defender's.
     #[inline(always)]
     fn defender_on(&self, axis: usize) -> Option<Kind> {
@@ -209,46 +234,99 @@ impl DefenderStep<'_, '_> {
         to_check
     }
 
-    /// Takes the row's pending positions as the candidates, less those that are saved by a move of
-    /// the third man, or of an outer man into a block that is not kept as a mirror image.
+    /// The blocks that an outer man reaches without passing over a square, less mirrored ones.
+    #[inline(always)]
+    fn blocks_a_step_away(&self) -> Neighbours<'a> {
+        let moves = self.info.outer_moves(Side::Defender).iter();
+        let steps = moves.filter(|outer| outer.symmetry == 0 && outer.path == 0);
+        let mut runs = Neighbours::new();
+        runs.push(ArrayVec::new());
+        for outer in steps {
+            if runs[runs.len() - 1].is_full() {
+                runs.push(ArrayVec::new());
+            }
+            let last = runs.len() - 1;
+            runs[last].push(&*self.attacking[outer.block].open);
+        }
+        runs
+    }
+
+    /// Takes the row's pending positions as the candidates, less those that are saved by a step into
+    /// one of these blocks.
     ///
     /// Such a move keeps the column and the bit, so a whole row of `open` is simply masked off.
+    #[inline(always)]
+    fn escape_to_neighbours<L: Lanes>(
+        &self,
+        candidates: &mut RowCandidates,
+        blocks: &Neighbours<'_>,
+    ) {
+        let row = usize::from(candidates.row);
+        for (number, run) in blocks.iter().enumerate() {
+            let mut steps = [&Row::EMPTY; MOST_STEPS];
+            for (step, open) in steps.iter_mut().zip(run) {
+                *step = &open[row];
+            }
+            for quad in quads_of(std::mem::take(&mut candidates.columns)) {
+                let so_far = if number == 0 { &self.state.pending[row] } else { &candidates.words };
+                candidates.keep(quad, without_steps(so_far.quad::<L>(quad), &steps, quad));
+            }
+        }
+    }
+
+    /// Strikes out the candidates that are saved by the other moves that keep the column and the bit:
+    /// the third man's, and slides into a block that is not kept as a mirror image.
     #[inline(always)]
     fn escape_to_other_rows<L: Lanes>(&self, candidates: &mut RowCandidates, still: u64) {
         let geometry = self.layout.geometry;
         let row = candidates.row;
 
-        // List the rows that these moves lead to. A slide also has squares that must be empty.
-        let mut steps = ArrayVec::<&Row, 32>::new();
-        let mut slides = ArrayVec::<(&Row, u64), 64>::new();
-        let mut add = |block: usize, row: Square, path: u64| {
-            let open = &self.attacking[block].open[usize::from(row)];
-            if path == 0 { steps.push(open) } else { slides.push((open, path)) }
-        };
-        for outer in self.info.outer_moves(Side::Defender) {
-            if outer.symmetry == 0 && outer.path & bit(row) == 0 {
-                add(outer.block, row, outer.path);
+        // The third man's steps save most candidates.
+        let open = &*self.attacking[self.info.block].open;
+        let mut slides = 0;
+        if let Some(kind) = self.defender_on(2) {
+            let targets = geometry.attacks(Side::Defender, kind, row, still);
+            let near = targets & geometry.movement(kind).steps[usize::from(row & 63)];
+            slides = targets & !near;
+
+            let mut steps = [&Row::EMPTY; MOST_STEPS];
+            for (step, to) in steps.iter_mut().zip(squares_of(near)) {
+                *step = &open[usize::from(to)];
+            }
+            for quad in quads_of(std::mem::take(&mut candidates.columns)) {
+                candidates
+                    .keep(quad, without_steps(candidates.words.quad::<L>(quad), &steps, quad));
             }
         }
-        if let Some(kind) = self.defender_on(2) {
-            for to in squares_of(geometry.attacks(Side::Defender, kind, row, still)) {
-                add(self.info.block, to, geometry.between(row, to));
+        if candidates.columns == 0 {
+            return;
+        }
+
+        // List the rows that slides lead to, with the squares that must be empty.
+        let mut rows = ArrayVec::<(&Row, u64), 64>::new();
+        for to in squares_of(slides) {
+            rows.push((&open[usize::from(to)], geometry.between(row, to)));
+        }
+        if self.info.has_slides {
+            for outer in self.info.outer_moves(Side::Defender) {
+                if outer.symmetry == 0 && outer.path != 0 && outer.path & bit(row) == 0 {
+                    rows.push((&self.attacking[outer.block].open[usize::from(row)], outer.path));
+                }
             }
         }
 
-        let pending = &self.state.pending[usize::from(row)];
+        // Testing after every slide whether any candidate is left would cost more than it saves.
         for quad in quads_of(std::mem::take(&mut candidates.columns)) {
-            let mut left = pending.quad::<L>(quad);
-            for open in &steps {
-                left = left.without(open.quad(quad));
-            }
-            for &(open, path) in &slides {
+            let mut left = candidates.words.quad::<L>(quad);
+            for run in rows.chunks(SLIDES_AT_ONCE) {
+                for &(open, path) in run {
+                    let first_man_clear = L::splat(!path);
+                    let second_man_clear = L::select(!path >> quad);
+                    left = left.without(open.quad::<L>(quad) & first_man_clear & second_man_clear);
+                }
                 if left.nonzero() == 0 {
                     break;
                 }
-                let first_man_clear = L::splat(!path);
-                let second_man_clear = L::select(!path >> quad);
-                left = left.without(open.quad::<L>(quad) & first_man_clear & second_man_clear);
             }
             candidates.keep(quad, left);
         }

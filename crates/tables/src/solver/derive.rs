@@ -4,65 +4,49 @@
 //! its steps from the first depth to the last without waiting for the others.
 
 use rayon::prelude::*;
-use shakmaty::Role;
 
 use super::attack::AttackerStep;
 use super::bitmap::Bitmap;
 use super::block::{BlockInfo, Targets, end_of_targets};
+use super::groups::{GROUPED_BLOCKS, groups};
 use super::problem::Problem;
 use super::seeds::Seeds;
 use crate::index::chunk::Chunk;
 use crate::index::lanes::dispatch;
-use crate::index::layers::{Buckets, Layers};
-use crate::index::layout::Layout;
-use crate::model::depth::Detail;
+use crate::index::layers::{Buckets, Event, Layers};
+use crate::index::part::Part;
 use crate::model::error::Fallible;
-use crate::model::exit::Exits;
 use crate::model::man::Side;
-use crate::model::square::{Square, squares_of};
 use crate::storage::depths::Depths;
 use crate::storage::spool::{Kept, Spool};
 
-/// Slices with more blocks are taken a group at a time even if memory allows more.
-const GROUPED_BLOCKS: usize = 1000;
-
-/// A number that no move of the attacker's changes: where the defender's king is, up to symmetry.
-/// The blocks that share it read only each other's losses.
-fn group_of(layout: &Layout, block: usize) -> Square {
-    let men = &layout.slice;
-    let mut places = layout.still_men();
-    let king = places.find(|&at| men[at].side() == Side::Defender && men[at].role() == Role::King);
-    let Some(king) = king else { return 0 };
-
-    let symmetries = squares_of(men.stabiliser(layout.geometry).into());
-    let images = symmetries.map(|s| layout.geometry.symmetry(s).square(layout.blocks[block][king]));
-    images.min().unwrap_or(0)
-}
-
 impl Problem<'_> {
-    /// A chunk for each block. Without depths, every win counts as 1.
-    pub fn derive_wins(&self, losses: &Depths) -> Fallible<Vec<Kept>> {
+    /// A chunk for each block, with the wins in one part of the slice. Without depths, every win
+    /// counts as 1.
+    pub fn derive_wins(&self, losses: &Depths, part: Part) -> Fallible<Vec<Kept>> {
         let layout = &*self.layout;
-        let exits = Exits::of(layout.geometry, &layout.slice);
-        let seeds = Seeds::new(self, &exits, &[Side::Attacker])?;
+        let exits = self.source.exits(&layout.slice);
+        let seeds = Seeds::new(self, &exits, &[Side::Attacker], part)?;
 
         // Only one group's bitmaps and losses need be in memory at a time.
-        let mut infos = self.infos();
+        let blocks = (0..layout.blocks.len()).filter(|&block| part.meets(layout, block));
+        let mut infos: Vec<_> = blocks.map(|block| BlockInfo::new(layout, block)).collect();
         let is_grouped =
             self.memory.is_tight(layout.bitmap_words()) || infos.len() > GROUPED_BLOCKS;
-        let group = |info: &BlockInfo| if is_grouped { group_of(layout, info.block) } else { 0 };
-        infos.sort_by_cached_key(group);
+        let groups = groups(layout);
+        let group = |info: &BlockInfo| if is_grouped { groups[info.block] } else { 0 };
+        infos.sort_by_key(group);
 
         let spool = Spool::new(&self.memory.folder);
-        let room_per_block = self.memory.room_to_keep() / infos.len() as u64;
-        let mut wins = Vec::new();
+        let room_per_block = self.memory.room_to_keep() / infos.len().max(1) as u64;
+        let mut wins: Vec<_> = groups.iter().map(|_| Kept::InMemory(Chunk::default())).collect();
         for infos in infos.chunk_by(|a, b| group(a) == group(b)) {
             let keep = |chunk| spool.keep(chunk, room_per_block);
-            wins.extend(self.derive_group(&seeds, losses, infos, keep)?);
+            for (block, chunk) in self.derive_group(&seeds, losses, part, infos, keep)? {
+                wins[block] = chunk;
+            }
         }
-
-        wins.sort_unstable_by_key(|(block, _)| *block);
-        Ok(wins.into_iter().map(|(_, chunk)| chunk).collect())
+        Ok(wins)
     }
 
     /// The wins of some blocks between which the attacker moves, each with the block's number.
@@ -70,6 +54,7 @@ impl Problem<'_> {
         &self,
         seeds: &Seeds<'_>,
         losses: &Depths,
+        part: Part,
         infos: &[BlockInfo],
         keep: impl Fn(Chunk) -> Fallible<Kept> + Sync,
     ) -> Fallible<Vec<(usize, Kept)>> {
@@ -79,9 +64,10 @@ impl Problem<'_> {
         let mut open = Bitmap::new(infos.len() * layout.rows());
         let seeded = infos.par_iter().zip(open.blocks(layout.rows())).map(|(info, open)| {
             self.in_block(|scratch| {
-                let (state, targets) = seeds.attack(info.block, open, true, scratch)?;
-                let losses = self.decode(losses, info.block, &mut scratch.buckets)?;
-                Ok((state, Targets { losses, ..targets }))
+                let state = seeds.attack(info.block, open, true, scratch)?;
+                let [inner_captures, outer_captures] = seeds.captures(info.block, scratch)?;
+                let losses = self.decode(losses, info.block, part, &mut scratch.buckets)?;
+                Ok((state, Targets { losses, inner_captures, outer_captures }))
             })
         });
         let (states, group_targets): (Vec<_>, Vec<_>) = seeded.collect::<Fallible<_>>()?;
@@ -110,12 +96,28 @@ impl Problem<'_> {
     }
 
     /// One block's stored losses, by depth. For results alone, one step takes them all.
-    fn decode(&self, losses: &Depths, block: usize, buckets: &mut Buckets) -> Fallible<Layers> {
+    fn decode(
+        &self,
+        losses: &Depths,
+        block: usize,
+        part: Part,
+        buckets: &mut Buckets,
+    ) -> Fallible<Layers> {
         let mut spare = None;
         let chunk = losses.peek(block, &mut spare)?;
-        match self.detail {
-            Detail::Depths => chunk.for_each(|depth, event| buckets.push(depth, event)),
-            Detail::Results => chunk.decided().for_each(|event| buckets.push(0, event)),
+        if chunk.is_empty() {
+            return Ok(Layers::default());
+        }
+
+        let cap = self.detail.cap(Side::Attacker);
+        let is_left_out = |word: &usize| self.layout.has_like_pair() && word % 64 > word / 64;
+        for word in part.words(&self.layout).filter(|word| !is_left_out(word)) {
+            for (depth, bits) in chunk.word(word).layers_up_to(cap) {
+                let bits = bits & part.along(0);
+                if bits != 0 {
+                    buckets.push(depth.min(cap), Event::new(word, bits));
+                }
+            }
         }
         Ok(buckets.take())
     }

@@ -7,11 +7,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::row::{Row, word_mut};
+use super::row::{DIAGONAL, Row, word_mut, word_of};
 use crate::index::chunk::Chunk;
 use crate::index::lanes::{Kernel, Lanes};
 use crate::index::layers::Event;
 use crate::index::layout::{INNER, Layout, word_at};
+use crate::index::part::Part;
 use crate::model::depth::{Depth, NEVER};
 use crate::model::error::Fallible;
 use crate::model::exit::Exit;
@@ -34,6 +35,9 @@ pub trait Sink {
     fn begin(&mut self, _exit: Option<&Exit>) {}
 
     fn put(&mut self, values: &[ExitValue]);
+
+    /// Takes the indices of a row at which the defender's exit holds. They are too many to list.
+    fn put_holding(&mut self, _row: Square, _holding: &Row) {}
 }
 
 /// Collects the values of one row on their way to a [`Sink`].
@@ -41,23 +45,29 @@ pub struct ExitBuffer {
     /// One more than can be needed, since each is written before it is known to count.
     entries: [ExitValue; 64 * 64 + 1],
     len: usize,
-    /// Whether indices that lead to no win are listed, as the defender needs them to be.
-    with_never: bool,
+    /// The least depth that is listed: 0 for the attacker, and 1 for the defender.
+    least: Depth,
 }
 
 impl ExitBuffer {
-    pub const EMPTY: Self = Self { entries: [(Event::new(0, 0), 0); _], len: 0, with_never: false };
+    pub const EMPTY: Self = Self { entries: [(Event::new(0, 0), 0); _], len: 0, least: 0 };
 
     /// Starts on an exit by `side`.
     pub fn begin(&mut self, side: Side) {
         self.len = 0;
-        self.with_never = side == Side::Defender;
+        self.least = Depth::from(side == Side::Defender);
+    }
+
+    /// Whether a depth is of any use. The one that marks an illegal move of the mover's is not.
+    #[inline(always)]
+    fn lists(&self, depth: Depth) -> bool {
+        depth.wrapping_sub(self.least) != NEVER
     }
 
     #[inline(always)]
     pub fn push(&mut self, word: usize, bits: u64, depth: Depth) {
         self.entries[self.len] = (Event::new(word, bits), depth);
-        self.len += usize::from((bits != 0) & (self.with_never | (depth != NEVER)));
+        self.len += usize::from((bits != 0) & self.lists(depth));
     }
 
     /// Lists the wanted positions of a word, those of equal depth together.
@@ -94,6 +104,8 @@ pub struct Gather<'a> {
     /// For each block, the indices whose depths in `view` are patched.
     patches: FxHashMap<usize, Vec<ExitValue>>,
     tie: Option<Tie>,
+    /// The part of the parent that is read.
+    part: Part,
 }
 
 /// One row of the parent, whose positions all lie in one block of the child.
@@ -110,7 +122,7 @@ struct RowImage<'a> {
 }
 
 impl<'a> Gather<'a> {
-    pub fn new(layout: &'a Layout, exit: &'a Exit, view: View, cap: Depth) -> Self {
+    pub fn new(layout: &'a Layout, exit: &'a Exit, view: View, cap: Depth, part: Part) -> Self {
         // Chess(SP) patches few positions of the child, so each is traced back to the parent.
         let mut patches = FxHashMap::<_, Vec<_>>::default();
         for (child, &depth) in view.patches.iter().flat_map(|patches| patches.iter()) {
@@ -126,7 +138,7 @@ impl<'a> Gather<'a> {
             .map(|victim| Tie { follower: victim.min(exit.mover), leader: victim.max(exit.mover) });
         let tie = tie.filter(|tie| tie.follower < layout.mobile);
 
-        Self { layout, exit, view, cap, patches, tie }
+        Self { layout, exit, view, cap, patches, tie, part }
     }
 
     #[inline(always)]
@@ -164,7 +176,7 @@ impl<'a> Gather<'a> {
         let to_stored = layout.geometry.symmetry(self.view.symmetry);
         let mut spare = None;
         let mut spare_block = 0;
-        for row in squares_of(rows) {
+        for row in squares_of(rows & self.part.along(2)) {
             // Queening usually settles a position, so underpromotions are seldom wanted.
             if exit.promotion.is_some() && sink.wanted(row).nonzero::<L>() == 0 {
                 continue;
@@ -180,7 +192,7 @@ impl<'a> Gather<'a> {
                 spare = None;
             }
             let chunk = child.chunk(home.block as usize, &mut spare)?;
-            if chunk.is_empty() && !buffer.with_never {
+            if chunk.is_empty() && exit.side == Side::Attacker {
                 continue;
             }
 
@@ -192,18 +204,25 @@ impl<'a> Gather<'a> {
                 chunk,
                 symmetry: to_stored.then(home.symmetry),
             };
+            let mut never = Row::EMPTY;
             match self.tie {
-                Some(Tie { follower: 0, leader }) => self.single_bits::<L>(&image, leader, buffer),
-                _ => self.whole_words::<L>(&image, sink.wanted(row), buffer),
+                Some(Tie { follower: 0, leader }) => {
+                    self.single_bits::<L>(&image, leader, buffer, &mut never);
+                }
+                _ => self.whole_words::<L>(&image, sink.wanted(row), buffer, &mut never),
             }
 
             let values = buffer.take();
             if !patched.is_empty() {
                 for (at, _) in &mut *values {
-                    *at = Event::new(at.word(), at.bits() & !*word_mut(&mut patched, at.word()));
+                    *at = Event::new(at.word(), at.bits() & !word_of(&patched, at.word()));
                 }
+                never.remove(&patched[usize::from(row)]);
             }
             sink.put(values);
+            if exit.side == Side::Defender {
+                sink.put_holding(row, &never);
+            }
         }
         Ok(())
     }
@@ -238,15 +257,26 @@ impl<'a> Gather<'a> {
     }
 
     /// A row of a capture in which the first man stands on the square of the man at `leader`, so
-    /// that each word has just one index to read.
+    /// that each word has just one index to read. Those that lead to no win go to `never`.
     #[inline(always)]
-    fn single_bits<L: Lanes>(&self, image: &RowImage<'_>, leader: usize, buffer: &mut ExitBuffer) {
+    fn single_bits<L: Lanes>(
+        &self,
+        image: &RowImage<'_>,
+        leader: usize,
+        buffer: &mut ExitBuffer,
+        never: &mut Row,
+    ) {
         let layout = self.layout;
         let symmetry = layout.geometry.symmetry(image.symmetry);
         let index = ChildIndex::new(self, image, symmetry);
         let follows_second = leader == 1 && layout.mobile > 1;
         let first_man = |column| if follows_second { column } else { image.squares[leader] };
-        let mut columns = layout.free(1, image.taken);
+        let mut columns = layout.free(1, image.taken) & self.part.along(1);
+        if follows_second {
+            columns &= self.part.along(0);
+        } else if self.part.along(0) & bit(first_man(0)) == 0 {
+            return;
+        }
 
         // How far the child's index moves for each square of the parent's second man. With stride 1
         // the whole row is one word of the child. Otherwise each index is looked up by itself.
@@ -255,7 +285,10 @@ impl<'a> Gather<'a> {
             for column in squares_of(columns) {
                 let at = index.of(symmetry.square(first_man(column)), symmetry.square(column));
                 let depth = image.chunk.word(at >> 6).depth_by_lanes::<L>(at as Square);
-                buffer.push(word_at(image.row, column), bit(first_man(column)), depth);
+                let slot = bit(first_man(column));
+                let is_won = depth != NEVER;
+                never[column] = if is_won { 0 } else { slot };
+                buffer.push(word_at(image.row, column), slot ^ never[column], depth);
             }
             return;
         }
@@ -263,20 +296,33 @@ impl<'a> Gather<'a> {
         // The bits of that word are the parent's columns. What has no depth in it is never won.
         let back = layout.geometry.symmetry(symmetry.inverse);
         let word = image.chunk.word(index.of(symmetry.square(first_man(0)), 0) >> 6);
-        for (depth, bits) in word.layers_up_to(self.cap).chain([(NEVER, !0)]) {
+        for (depth, bits) in word.layers_up_to(self.cap) {
             let at_depth = if image.symmetry == 0 { bits } else { back.set(bits) } & columns;
             columns &= !at_depth;
-            if depth != NEVER || buffer.with_never {
-                squares_of(at_depth).for_each(|column| {
+            if buffer.lists(depth) {
+                for column in squares_of(at_depth) {
                     buffer.push(word_at(image.row, column), bit(first_man(column)), depth);
-                });
+                }
+            }
+        }
+        if self.exit.side == Side::Defender {
+            let on_leader = L::splat(bit(first_man(0)));
+            for quad in (0..16).map(|number| 4 * number) {
+                let slots = if follows_second { DIAGONAL.quad(quad) } else { on_leader };
+                never.set_quad(quad, slots & L::select(columns >> quad));
             }
         }
     }
 
     /// A row in which the first man may stand anywhere.
     #[inline(always)]
-    fn whole_words<L: Lanes>(&self, image: &RowImage<'_>, wanted: &Row, buffer: &mut ExitBuffer) {
+    fn whole_words<L: Lanes>(
+        &self,
+        image: &RowImage<'_>,
+        wanted: &Row,
+        buffer: &mut ExitBuffer,
+        never: &mut Row,
+    ) {
         let layout = self.layout;
         let symmetry = layout.geometry.symmetry(image.symmetry);
         let back = layout.geometry.symmetry(symmetry.inverse);
@@ -286,11 +332,12 @@ impl<'a> Gather<'a> {
             _ => layout.free(1, image.taken),
         };
 
-        for column in squares_of(columns) {
+        let first_men = self.part.along(0);
+        for column in squares_of(columns & self.part.along(1)) {
             let word = word_at(image.row, column);
             let second_man = symmetry.square(column);
             let free = layout.free(0, image.taken | layout.occupies(1, column));
-            let mut wanted = free & wanted[column];
+            let mut wanted = free & first_men & wanted[column];
             if wanted == 0 {
                 continue;
             }
@@ -315,7 +362,7 @@ impl<'a> Gather<'a> {
                 buffer.push(word, bits & wanted, depth);
                 wanted &= !bits;
             }
-            buffer.push(word, wanted, NEVER);
+            never[column] = wanted;
         }
     }
 }

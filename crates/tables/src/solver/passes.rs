@@ -5,12 +5,15 @@ use rayon::prelude::*;
 use super::attack::AttackerStep;
 use super::block::{AttackerState, BlockInfo, DefenderState, Frontier, Targets};
 use super::defend::DefenderStep;
+use super::groups::groups;
 use super::problem::Problem;
+use super::seeds::Seeds;
 use crate::index::lanes::dispatch;
 use crate::index::layout::{INNER, Layout};
 use crate::model::depth::Depth;
 use crate::model::error::Fallible;
 use crate::model::man::Side;
+use crate::model::square::{bit, squares_of};
 
 impl Problem<'_> {
     /// The defender's step in every block, taken in `order`. Returns each block's frontier: its new
@@ -68,6 +71,46 @@ impl Problem<'_> {
                 Ok(())
             })
         })
+    }
+
+    /// The attacker's first step in a table without depths, whose blocks do not yet have the slots of
+    /// his captures. No later step needs those, so they are read and dropped a group at a time.
+    pub(super) fn attack_by_groups(
+        &self,
+        seeds: &Seeds<'_>,
+        infos: &[BlockInfo],
+        targets: &mut [Targets],
+        attacking: &mut [AttackerState<'_>],
+    ) -> Fallible<()> {
+        let layout = &*self.layout;
+        let groups = groups(layout);
+        for group in squares_of(groups.iter().fold(0, |set, &group| set | bit(group))) {
+            let is_member = |info: &BlockInfo| groups[info.block] == group;
+            let members =
+                (infos, &mut *targets).into_par_iter().filter(|(info, _)| is_member(info));
+            members.try_for_each(|(info, targets)| {
+                let slots = self.in_block(|scratch| seeds.captures(info.block, scratch))?;
+                [targets.inner_captures, targets.outer_captures] = slots;
+                Fallible::Ok(())
+            })?;
+
+            let frontier = |block: usize| targets[block].at(0);
+            let members =
+                (infos, &mut *attacking).into_par_iter().filter(|(info, _)| is_member(info));
+            members.try_for_each(|(info, state)| {
+                self.in_block(|scratch| {
+                    let step = AttackerStep { layout, info, frontier, depth: 0, state, scratch };
+                    dispatch(self.portable, step);
+                    Ok(())
+                })
+            })?;
+
+            for info in infos.iter().filter(|info| is_member(info)) {
+                let targets = &mut targets[info.block];
+                [targets.inner_captures, targets.outer_captures] = Default::default();
+            }
+        }
+        Ok(())
     }
 }
 

@@ -27,6 +27,18 @@ impl Row {
         self.0.iter().all(|&word| word == 0)
     }
 
+    /// Adds the positions of another row.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
+    }
+
+    /// Takes the positions of another row away.
+    #[inline(always)]
+    pub fn remove(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= !other);
+    }
+
     /// The quad that starts at column `first`, a multiple of four.
     #[inline(always)]
     pub fn quad<L: Lanes>(&self, first: Square) -> L {
@@ -92,6 +104,12 @@ pub static DIAGONAL: Row = {
 #[inline(always)]
 pub fn word_mut(bitmap: &mut [Row], word: usize) -> &mut u64 {
     &mut bitmap[word >> 6].0[word & 63]
+}
+
+/// The same, to read.
+#[inline(always)]
+pub fn word_of(bitmap: &[Row], word: usize) -> u64 {
+    bitmap[word >> 6].0[word & 63]
 }
 
 /// The first column of each quad that holds one of `columns`.

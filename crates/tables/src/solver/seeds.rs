@@ -36,23 +36,24 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::block::{AttackerState, DefenderState, Targets};
+use super::block::{AttackerState, DefenderState};
 use super::gather::{ExitBuffer, Gather, GatherBlock, Sink};
 use super::legality::Legality;
 use super::oriented::OrientedBlock;
 use super::probed_exit::ProbedExit;
 use super::problem::{Members, Problem};
-use super::row::{Row, WordSet, word_mut};
+use super::row::{Row, WordSet, word_mut, word_of};
 use super::scratch::Scratch;
 use super::sinks::{AttackerCaptures, AttackerFixedMoves, DefenderCaptures, DefenderFixedMoves};
 use super::source::{Reader, depth_if_illegal};
-use crate::index::lanes::{Portable, dispatch};
+use crate::index::lanes::{Kernel, Lanes, Portable, dispatch};
 use crate::index::layers::{Buckets, Event, Layers};
 use crate::index::layout::{Address, BLOCK_WORDS, INNER, row_and_column};
+use crate::index::part::Part;
 use crate::model::depth::{Depth, Detail, NEVER};
 use crate::model::error::Fallible;
 use crate::model::exit::{Exit, Exits};
-use crate::model::man::Side;
+use crate::model::man::{Kind, Side};
 use crate::model::square::{bit, squares_of};
 
 /// Where the depths behind an exit come from.
@@ -63,13 +64,13 @@ enum ExitReader<'a> {
 
 impl<'a> ExitReader<'a> {
     /// `number` is the exit's place among the slice's regular ones.
-    fn new(problem: &'a Problem<'a>, number: usize, exit: &'a Exit) -> Fallible<Self> {
+    fn new(problem: &'a Problem<'a>, number: usize, exit: &'a Exit, part: Part) -> Fallible<Self> {
         let layout = &*problem.layout;
         if let Some(files) = problem.source.prober_for(&layout.slice, &exit.child) {
             return Ok(Self::Files(ProbedExit::new(problem, number, exit, files)));
         }
-        let view = problem.source.view(&exit.child, exit.side.other())?;
-        Ok(Self::Table(Gather::new(layout, exit, view, problem.detail.cap(exit.side))))
+        let view = problem.source.view_behind(exit)?;
+        Ok(Self::Table(Gather::new(layout, exit, view, problem.detail.cap(exit.side), part)))
     }
 }
 
@@ -82,34 +83,46 @@ pub struct Seeds<'a> {
     irregular: &'a [usize],
     /// The members of SP, with the side to move.
     members: Vec<(Side, Address)>,
+    part: Part,
 }
 
 impl<'a> Seeds<'a> {
-    /// Seeds for the exits of `sides`.
-    pub fn new(problem: &'a Problem<'a>, exits: &'a Exits, sides: &[Side]) -> Fallible<Self> {
+    /// Seeds for the exits of `sides` from one part of the slice.
+    pub fn new(
+        problem: &'a Problem<'a>,
+        exits: &'a Exits,
+        sides: &[Side],
+        part: Part,
+    ) -> Fallible<Self> {
         let mut regular = Vec::new();
         for (number, exit) in exits.regular.iter().enumerate() {
             if sides.contains(&exit.side) {
-                regular.push((exit, ExitReader::new(problem, number, exit)?));
+                regular.push((exit, ExitReader::new(problem, number, exit, part)?));
             }
         }
 
-        // A position with like men has an index for each order of them.
-        let positions = match problem.members {
-            Members::None => &[],
-            Members::Drawn(positions) | Members::Won { positions, .. } => positions,
-        };
-        let mut members = Vec::new();
-        for placement in positions {
-            for squares in placement.men.arrangements() {
-                members.extend(problem.layout.address(&squares).map(|at| (placement.turn, at)));
-            }
-        }
-
-        Ok(Self { problem, regular, irregular: &exits.irregular, members })
+        let members = problem.member_addresses();
+        Ok(Self { problem, regular, irregular: &exits.irregular, members, part })
     }
 
-    /// Sets up one block for the attacker's steps. `open` must be all zero.
+    /// The slots of the attacker's captures in one block: by his inner men, and by his outer ones.
+    pub fn captures(&self, block: usize, scratch: &mut Scratch) -> Fallible<[Layers; 2]> {
+        let Scratch { buckets, bitmap, buffer, .. } = scratch;
+        let cap = self.problem.detail.cap(Side::Attacker);
+        let mobile = self.problem.layout.mobile;
+        let inner = mobile.min(INNER);
+
+        let mut slots = <[Layers; 2]>::default();
+        for (slots, movers) in slots.iter_mut().zip([0..inner, inner..mobile]) {
+            let sink = &mut AttackerCaptures { buckets, cap };
+            self.gather(block, Side::Attacker, movers, buffer, sink)?;
+            *slots = self.take_layers(buckets, bitmap);
+        }
+        Ok(slots)
+    }
+
+    /// Sets up one block for the attacker's steps, but for his [captures](Self::captures). `open`
+    /// must be all zero.
     ///
     /// The defender's captures are seeded here too, since their slots are in `open`.
     pub fn attack<'m>(
@@ -118,7 +131,7 @@ impl<'a> Seeds<'a> {
         open: &'m mut [Row],
         keep_wins: bool,
         scratch: &mut Scratch,
-    ) -> Fallible<(AttackerState<'m>, Targets)> {
+    ) -> Fallible<AttackerState<'m>> {
         debug_assert!(scratch.is_clean());
         let Scratch { buckets, bitmap, buffer, .. } = scratch;
         let Problem { detail, portable, .. } = *self.problem;
@@ -126,19 +139,10 @@ impl<'a> Seeds<'a> {
 
         // At first every legal position is open.
         dispatch(portable, Legality { layout, block, turn: Side::Attacker, rows: open });
-        let wins = keep_wins.then(|| illegal_positions(open, buckets));
+        let wins = keep_wins.then(|| self.illegal_positions(open, buckets));
 
-        // The attacker's captures.
+        // The attacker's moves of fixed men. A won member of SP counts as if it had one that mates.
         let cap = detail.cap(Side::Attacker);
-        let inner = layout.mobile.min(INNER);
-        let sink = &mut AttackerCaptures { buckets, cap };
-        self.gather(block, Side::Attacker, 0..inner, buffer, sink)?;
-        let inner_captures = self.take_layers(buckets, bitmap);
-        let sink = &mut AttackerCaptures { buckets, cap };
-        self.gather(block, Side::Attacker, inner..layout.mobile, buffer, sink)?;
-        let outer_captures = self.take_layers(buckets, bitmap);
-
-        // His moves of fixed men. A won member of SP counts as if it had one that mates.
         let sink = &mut AttackerFixedMoves { buckets, cap, wanted: Cow::Borrowed(open) };
         self.gather_fixed(block, Side::Attacker, buffer, sink)?;
         let mut drawn = Vec::new();
@@ -156,8 +160,7 @@ impl<'a> Seeds<'a> {
         let defender_captures = self.take_layers(buckets, bitmap);
 
         let changed = WordSet::EMPTY;
-        let state = AttackerState { open, changed, defender_captures, fixed_moves, drawn, wins };
-        Ok((state, Targets { losses: Layers::default(), inner_captures, outer_captures }))
+        Ok(AttackerState { open, changed, defender_captures, fixed_moves, drawn, wins })
     }
 
     /// Sets up one block for the defender's steps. `pending` must be all zero. Also returns the
@@ -175,15 +178,26 @@ impl<'a> Seeds<'a> {
         // At first every legal position is pending, unless its result is declared.
         dispatch(portable, Legality { layout, block, turn: Side::Defender, rows: pending });
         let losses = self.remove_members(block, pending)?;
+        if layout.has_like_pair() {
+            for (row, words) in pending.iter_mut().enumerate() {
+                words.0[row..].fill(0);
+            }
+        }
 
         // The defender's moves of fixed men take positions out, for good or until some depth.
         let cap = detail.cap(Side::Defender);
-        let sink = &mut DefenderFixedMoves { buckets, cap, pending, queening: Vec::new() };
+        let sink = &mut DefenderFixedMoves {
+            buckets,
+            cap,
+            pending,
+            queening_loses: Vec::new(),
+            promotion: None,
+        };
         self.gather_fixed(block, Side::Defender, buffer, sink)?;
         hold_back(pending, buckets);
         let held_back = self.take_layers(buckets, bitmap);
 
-        let pending_words = nonzero_words(pending);
+        let pending_words = dispatch(portable, NonzeroWords(pending));
         Ok((DefenderState { pending, pending_words, held_back }, losses))
     }
 
@@ -306,17 +320,24 @@ impl<'a> Seeds<'a> {
         }
         buckets.take()
     }
-}
 
-/// The wins at depth 0: every index that is not a legal position. A move into one is then never an
-/// escape, so the slices that read these wins need no test of legality.
-fn illegal_positions(legal: &[Row], buckets: &mut Buckets) -> Layers {
-    for (word, &legal) in legal.iter().flat_map(|row| &row.0).enumerate() {
-        if legal != !0 {
-            buckets.push(0, Event::new(word, !legal));
+    /// The wins at depth 0: every index that is not a legal position. A move into one is then never
+    /// an escape, so the slices that read these wins need no test of legality.
+    fn illegal_positions(&self, legal: &[Row], buckets: &mut Buckets) -> Layers {
+        let layout = &*self.problem.layout;
+        let part = self.part;
+
+        // An underpromotion is looked up only where queening has been found legal.
+        if part == Part::WHOLE || layout.slice[part.place].kind() == Kind::Queen {
+            for word in part.words(layout) {
+                let illegal = !word_of(legal, word) & part.along(0);
+                if illegal != 0 {
+                    buckets.push(0, Event::new(word, illegal));
+                }
+            }
         }
+        buckets.take()
     }
-    buckets.take()
 }
 
 /// Takes out of `pending` the positions in which a fixed man has a legal move that loses, and
@@ -338,11 +359,18 @@ fn hold_back(pending: &mut [Row], buckets: &mut Buckets) {
     }
 }
 
-fn nonzero_words(bitmap: &[Row]) -> WordSet {
-    let mut words = WordSet::EMPTY;
-    for (index, row) in (0..).zip(bitmap).filter(|(_, row)| !row.is_empty()) {
-        let columns = (0..64).fold(0, |set, column| set | u64::from(row[column] != 0) << column);
-        words.add(index, columns);
+/// Finds the words of a bitmap that are not zero.
+struct NonzeroWords<'a>(&'a [Row]);
+
+impl Kernel for NonzeroWords<'_> {
+    type Output = WordSet;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) -> WordSet {
+        let mut words = WordSet::EMPTY;
+        for (index, row) in (0..).zip(self.0) {
+            words.add(index, row.nonzero::<L>());
+        }
+        words
     }
-    words
 }

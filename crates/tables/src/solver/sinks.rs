@@ -16,8 +16,8 @@
 use std::borrow::Cow;
 
 use super::gather::{ExitValue, Sink};
-use super::row::{Row, word_mut};
-use crate::index::layers::Buckets;
+use super::row::{Row, word_mut, word_of};
+use crate::index::layers::{Buckets, Event};
 use crate::model::depth::{Depth, NEVER};
 use crate::model::exit::Exit;
 use crate::model::man::Kind;
@@ -81,6 +81,10 @@ impl Sink for DefenderCaptures<'_> {
             }
         }
     }
+
+    fn put_holding(&mut self, row: Square, holding: &Row) {
+        self.open[usize::from(row)].add(holding);
+    }
 }
 
 /// The moves of the defender's fixed men.
@@ -88,40 +92,62 @@ pub struct DefenderFixedMoves<'a> {
     pub buckets: &'a mut Buckets,
     pub cap: Depth,
     pub pending: &'a mut [Row],
-    /// During a promotion's exits, the positions in which queening is legal and loses. Only there
-    /// can an underpromotion matter. At other times it is empty.
-    pub queening: Vec<Row>,
+    /// Since the last queening began, the positions in which it is legal and loses. Only there can an
+    /// underpromotion matter.
+    pub queening_loses: Vec<Row>,
+    /// What the pawn becomes by the exit whose values are arriving.
+    pub promotion: Option<Kind>,
+}
+
+impl DefenderFixedMoves<'_> {
+    /// The depths behind an underpromotion do not mark the illegal moves, so they count only where
+    /// queening loses.
+    fn is_underpromotion(&self) -> bool {
+        self.promotion.is_some_and(|kind| kind != Kind::Queen)
+    }
 }
 
 impl Sink for DefenderFixedMoves<'_> {
     fn wanted(&self, row: Square) -> &Row {
-        self.queening.get(usize::from(row)).unwrap_or(&self.pending[usize::from(row)])
+        let rows = if self.is_underpromotion() { &self.queening_loses } else { &*self.pending };
+        &rows[usize::from(row)]
     }
 
     fn begin(&mut self, exit: Option<&Exit>) {
-        match exit.and_then(|exit| exit.promotion) {
-            None => self.queening.clear(),
-            Some(Kind::Queen) => self.queening = self.pending.to_vec(),
-            Some(_) => {}
+        self.promotion = exit.and_then(|exit| exit.promotion);
+        if self.promotion == Some(Kind::Queen) {
+            self.queening_loses.clear();
+            self.queening_loses.resize(self.pending.len(), Row::EMPTY);
         }
     }
 
     fn put(&mut self, values: &[ExitValue]) {
-        for &(event, depth) in values {
-            let holds = depth == NEVER;
-            let is_illegal = depth == 0;
+        for &(event, depth) in values.iter().filter(|(_, depth)| *depth != 0) {
+            let word = event.word();
+            let mut bits = event.bits();
+            if self.is_underpromotion() {
+                bits &= word_of(&self.queening_loses, word);
+            }
 
             // A position with a move that holds is never lost.
-            let never_lost = if holds { event.bits() } else { 0 };
-            *word_mut(self.pending, event.word()) &= !never_lost;
-
-            if !self.queening.is_empty() {
-                let settled = if holds || is_illegal { event.bits() } else { 0 };
-                *word_mut(&mut self.queening, event.word()) &= !settled;
+            if depth == NEVER {
+                *word_mut(self.pending, word) &= !bits;
+                continue;
             }
-            if !holds && !is_illegal {
-                self.buckets.push(depth.min(self.cap), event);
+            if self.promotion == Some(Kind::Queen) {
+                *word_mut(&mut self.queening_loses, word) |= bits;
             }
+            self.buckets.push(depth.min(self.cap), Event::new(word, bits));
         }
+    }
+
+    fn put_holding(&mut self, row: Square, holding: &Row) {
+        let mut holding = *holding;
+        if self.is_underpromotion() {
+            let queening_loses = &mut self.queening_loses[usize::from(row)];
+            holding.0 = std::array::from_fn(|column| holding.0[column] & queening_loses.0[column]);
+            queening_loses.remove(&holding);
+        }
+        self.pending[usize::from(row)].remove(&holding);
     }
 }

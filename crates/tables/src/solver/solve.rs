@@ -6,13 +6,16 @@ use rayon::prelude::*;
 
 use super::bitmap::Bitmap;
 use super::block::{AttackerState, BlockInfo, DefenderState, Targets, end_of_targets};
+use super::groups::GROUPED_BLOCKS;
+use super::legality::legal_positions;
 use super::passes::defenders_order;
 use super::problem::Problem;
 use super::seeds::Seeds;
 use super::spill::{Spill, least_memory};
-use crate::model::depth::Depth;
+use crate::index::chunk::Chunk;
+use crate::index::part::Part;
+use crate::model::depth::{Depth, Detail};
 use crate::model::error::Fallible;
-use crate::model::exit::Exits;
 use crate::model::man::Side;
 use crate::storage::spool::{Kept, Spool};
 
@@ -31,18 +34,23 @@ impl Problem<'_> {
     /// Solves the slice. If memory is tight, the output beyond `room` bytes goes to a spool.
     pub fn solve(&self, keep_wins: bool, room: u64) -> Fallible<Solution> {
         let layout = &*self.layout;
-        self.memory.admit(|| self.task(), least_memory(layout, self.detail))?;
+        let least_memory = least_memory(layout, self.detail);
+        self.memory.admit(|| self.task(), least_memory)?;
+        let reservation = self.memory.reserve(least_memory);
         let is_tight = self.memory.is_tight(layout.bitmap_words());
-        let keep_wins = keep_wins && !is_tight;
         let mut spill = Spill::new(self);
 
-        // Seed: find each block's legal positions, and read all that lies behind its exits.
-        let exits = Exits::of(layout.geometry, &layout.slice);
-        let seeds = Seeds::new(self, &exits, &Side::BOTH)?;
+        // The wins' depths have to be logged pass by pass. Results can be read off at the end.
+        let logs_wins = keep_wins && self.detail == Detail::Depths && !is_tight;
+        let keep_wins = logs_wins || keep_wins && self.detail == Detail::Results;
+
+        // Seed: find each block's legal positions, and read what lies behind its exits.
+        let exits = self.source.exits(&layout.slice);
+        let seeds = Seeds::new(self, &exits, &Side::BOTH, Part::WHOLE)?;
         let infos = self.infos();
         let order = defenders_order(layout, &infos);
         let mut bitmaps = Side::BOTH.map(|_| Bitmap::new(infos.len() * layout.rows()));
-        let mut sets = self.seed(&seeds, &order, &mut bitmaps, keep_wins, &spill)?;
+        let mut sets = self.seed(&seeds, &order, &mut bitmaps, logs_wins, &spill)?;
         let end_of_seeds = sets.end_of_seeds();
 
         // Pass after pass: the losses at one depth, then the wins at the next.
@@ -55,6 +63,10 @@ impl Problem<'_> {
             }
 
             let frontiers = self.defend(depth, &order, attacking, defending, targets)?;
+            if depth == 0 && self.defers_captures() {
+                self.attack_by_groups(&seeds, &infos, targets, attacking)?;
+                continue;
+            }
 
             // A pass without losses is not yet the end while an exit may bring a deeper win.
             if depth >= end_of_seeds && frontiers.iter().all(|frontier| frontier.losses.is_empty())
@@ -68,21 +80,49 @@ impl Problem<'_> {
         // Encode, freeing each set as soon as it can go. What was never lost has no depth.
         let Sets { attacking, defending, targets } = sets;
         drop(defending);
-        let wins = attacking.into_par_iter().filter_map(|state| state.wins);
-        let wins = wins.map(|wins| self.encode(wins).map(Kept::InMemory));
+        let spool = Spool::new(&self.memory.folder);
+        let room_for = |room: u64| if is_tight { room / infos.len() as u64 } else { u64::MAX };
+        let room_per_block = room_for(self.memory.room_to_keep());
+        let wins = attacking.into_par_iter().enumerate().filter(|_| keep_wins);
+        let wins = wins.map(|(block, state)| spool.keep(self.wins(block, state)?, room_per_block));
         let wins: Vec<Kept> = wins.collect::<Fallible<_>>()?;
         drop(bitmaps);
+        drop(reservation);
 
-        let spool = Spool::new(&self.memory.folder);
-        let room_per_block = if is_tight { room / infos.len() as u64 } else { u64::MAX };
+        let room_per_block = room_for(room);
         let losses = targets.into_par_iter().enumerate().map(|(block, targets)| {
             let losses = spill.restore(block, targets.losses)?;
-            spool.keep(self.encode(losses)?, room_per_block)
+            let chunk = self.encode(losses)?;
+            spool.keep(
+                if layout.has_like_pair() { chunk.with_like_pair() } else { chunk },
+                room_per_block,
+            )
         });
         let losses = losses.collect::<Fallible<_>>()?;
 
         self.report("depth", 1, Some(1));
         Ok(Solution { losses, wins: keep_wins.then_some(wins) })
+    }
+
+    /// Whether the attacker's captures are read only when his first step needs them. Without depths
+    /// they all act in that step, and with six men they would take more memory than the bitmaps.
+    fn defers_captures(&self) -> bool {
+        self.detail == Detail::Results && self.layout.blocks.len() > GROUPED_BLOCKS
+    }
+
+    /// A solved block's depths with the attacker to move.
+    fn wins(&self, block: usize, state: AttackerState<'_>) -> Fallible<Chunk> {
+        if let Some(logged) = state.wins {
+            return self.encode(logged);
+        }
+
+        // What is legal and no longer open has been won.
+        let legal = legal_positions(&self.layout, block, Side::Attacker);
+        let won = state.open;
+        for (won, legal) in won.iter_mut().zip(&legal) {
+            won.0 = std::array::from_fn(|column| legal.0[column] & !won.0[column]);
+        }
+        self.encode_results(Side::Attacker, &legal, won)
     }
 
     /// Shows progress, if the slice is large.
@@ -99,7 +139,7 @@ impl Problem<'_> {
         seeds: &Seeds<'_>,
         order: &[&BlockInfo],
         [open, pending]: &'m mut [Bitmap; 2],
-        keep_wins: bool,
+        logs_wins: bool,
         spill: &Spill<'_>,
     ) -> Fallible<Sets<'m>> {
         let layout = &*self.layout;
@@ -107,9 +147,13 @@ impl Problem<'_> {
         let bitmaps = open.blocks(layout.rows()).zip(pending.blocks(layout.rows()));
         let seeded = order.par_iter().zip(bitmaps).map(|(info, (open, pending))| {
             self.in_block(|scratch| {
-                let (attacking, targets) = seeds.attack(info.block, open, keep_wins, scratch)?;
+                let attacking = seeds.attack(info.block, open, logs_wins, scratch)?;
                 let (defending, losses) = seeds.defence(info.block, pending, scratch)?;
-                let targets = Targets { losses, ..targets };
+                let mut targets = Targets { losses, ..Targets::default() };
+                if !self.defers_captures() {
+                    [targets.inner_captures, targets.outer_captures] =
+                        seeds.captures(info.block, scratch)?;
+                }
 
                 let count = blocks_seeded.fetch_add(1, Relaxed) + 1;
                 self.report("exits", count, Some(order.len() as u64));

@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use super::recent::Recent;
 use crate::model::depth::{Depth, Detail, NEVER};
 use crate::model::error::Fallible;
+use crate::model::exit::{Exit, Exits};
 use crate::model::geometry::Geometry;
+use crate::model::horizon::Horizon;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
@@ -17,6 +19,26 @@ pub trait ExitSource: Sync {
 
     /// A slice's depths. Those with the attacker to move may have to be derived first.
     fn view(&self, slice: &Slice, turn: Side) -> Fallible<View>;
+
+    /// The depths behind an exit. Positions to which it cannot lead may have none.
+    fn view_behind(&self, exit: &Exit) -> Fallible<View> {
+        self.view(&exit.child, exit.side.other())
+    }
+
+    /// The endings into which promotions are followed, unless all are.
+    fn horizon(&self) -> Option<&Horizon> {
+        None
+    }
+
+    /// A slice's exits, as far as they are followed.
+    fn exits(&self, slice: &Slice) -> Exits {
+        Exits::of(self.geometry(), slice, self.horizon())
+    }
+
+    /// Where a move from `parent` to `next` leads: beyond the horizon, to a stand-in.
+    fn arrival(&self, parent: &Slice, next: &Placement) -> Placement {
+        self.horizon().map_or(*next, |horizon| horizon.limit(self.geometry(), parent, next))
+    }
 
     /// What is stored of a slice.
     fn detail(&self, slice: &Slice) -> Detail;
@@ -124,13 +146,15 @@ impl<'a> Reader<'a> {
     /// The depth of any position, legal or not.
     pub fn depth(&mut self, placement: &Placement) -> Fallible<Depth> {
         // Tables hold no position with an en passant right, and as a rule only the defender's turn.
+        let geometry = self.source.geometry();
+        let slice = placement.slice();
         let attacking = placement.turn == Side::Attacker;
-        if !placement.has_en_passant() && (!attacking || self.derives_wins) {
-            let place = self.place_of(placement.slice(), placement.turn)?;
+        let is_held = !attacking || self.derives_wins || slice.arrived_pawn(geometry).is_some();
+        if is_held && !placement.has_en_passant() {
+            let place = self.place_of(slice, placement.turn)?;
             return self.read(place, placement);
         }
 
-        let geometry = self.source.geometry();
         if !placement.is_legal(geometry) {
             return Ok(depth_if_illegal(placement.turn));
         }
@@ -139,7 +163,6 @@ impl<'a> Reader<'a> {
         }
 
         // Search one ply. All the attacker's quiet moves lead into one view.
-        let slice = placement.slice();
         let losses = attacking.then(|| self.place_of(slice, Side::Defender)).transpose()?;
         depth_by_search(geometry, placement, |next, quiet| match losses {
             Some(losses) if quiet => self.read(losses, next),
@@ -156,6 +179,7 @@ impl<'a> Reader<'a> {
         }
 
         // Without depths, the count ends where play leaves the slice.
+        let next = &self.source.arrival(parent, next);
         let depth = match self.source.prober_for(parent, &next.slice()) {
             Some(files) => files.depth(next)?,
             None => self.depth(next)?,

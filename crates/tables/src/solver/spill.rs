@@ -17,13 +17,18 @@ use crate::model::depth::Detail;
 use crate::model::error::Fallible;
 use crate::storage::spool::{Spool, Spooled};
 
-/// Bytes for each word: two bitmaps, the sets of words and links, and the newest losses.
-const FIXED: u64 = 16 + 1 + 7;
+/// Bytes for each word: the newest losses.
+const NEWEST: u64 = 7;
+/// The same for the slots of one group's captures, if they are read a group at a time.
+const GROUP: u64 = 3;
+/// The newest losses with two bitmaps, and the sets of words and links.
+const FIXED: u64 = 16 + 1 + NEWEST;
 
 /// A forecast of the bytes that a solve needs however much it spools.
 pub fn least_memory(layout: &Layout, detail: Detail) -> u64 {
     // Bytes for each word. Depths keep many more events apart, and each pawn adds exits.
     let seeds = match detail {
+        Detail::Results if layout.slice.fixed().is_empty() => 4,
         Detail::Results => 20,
         Detail::Depths => 36 + 40 * layout.slice.fixed().len() as u64,
     };
@@ -65,6 +70,16 @@ impl<'a> Spill<'a> {
         FIXED * self.problem.layout.bitmap_words()
     }
 
+    /// The bytes that the solve needs if its seeds take this many.
+    fn needed_with(&self, seeds: u64) -> u64 {
+        // Without depths the seeds are spent in the first pass, before the losses need their room.
+        let spare = match self.problem.detail {
+            Detail::Depths => 0,
+            Detail::Results => (NEWEST - GROUP) * self.problem.layout.bitmap_words(),
+        };
+        self.fixed() + seeds.saturating_sub(spare)
+    }
+
     /// Counts the seeds of one more block, which makes `blocks_seeded` in all. The forecast may
     /// have been too low, so this gives up if they pass the limit after all.
     pub fn admit(
@@ -78,9 +93,9 @@ impl<'a> Spill<'a> {
         let seeded = self.seeded.fetch_add(bytes, Relaxed) + bytes;
 
         let memory = self.problem.memory;
-        if self.fixed() + seeded > memory.room_to_solve() {
+        if self.needed_with(seeded) > memory.room_to_solve() {
             let all_blocks = seeded * self.parts.len() as u64 / blocks_seeded;
-            memory.admit(|| self.problem.task(), self.fixed() + all_blocks)?;
+            memory.admit(|| self.problem.task(), self.needed_with(all_blocks))?;
         }
         Ok(())
     }

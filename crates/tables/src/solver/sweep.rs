@@ -25,14 +25,18 @@ use crate::model::square::{Square, bit, squares_of};
 struct Strip([[[u64; 4]; 4]; 64]);
 
 /// Working memory for a sweep. It is all zero between sweeps.
+#[repr(C)]
 pub struct Strips {
     targets: [Strip; 4],
+    /// A processor takes a load for a repeat of the last store if their addresses agree in the low
+    /// twelve bits. This gap keeps a square's target and origin from doing so.
+    gap: [u8; 1088],
     origins: Strip,
 }
 
 impl Strips {
     const STRIP: Strip = Strip([[[0; 4]; 4]; 64]);
-    pub const EMPTY: Self = Self { targets: [Self::STRIP; 4], origins: Self::STRIP };
+    pub const EMPTY: Self = Self { targets: [Self::STRIP; 4], gap: [0; _], origins: Self::STRIP };
 
     pub fn is_empty(&self) -> bool {
         let strips = self.targets.iter().chain([&self.origins]);
@@ -95,7 +99,7 @@ impl Sweep<'_> {
                 continue;
             }
             if self.movement.slides {
-                self.slide::<L>(first, targets, &mut strips.origins);
+                self.slide::<L>(first, movers, targets, &mut strips.origins);
             } else {
                 self.step::<L>(movers, targets, &mut strips.origins);
             }
@@ -107,23 +111,54 @@ impl Sweep<'_> {
 
     /// A slider's moves in the strip that has the other man on the squares from `first` on.
     #[inline(always)]
-    fn slide<L: Lanes>(&self, first: Square, targets: &Strip, origins: &mut Strip) {
-        for line in &self.movement.lines {
-            let mut running = [L::splat(0); 4];
-            for &square in line {
-                // A still man on this square stops everything. The first man stops one bit, and the
-                // other man one word, if that is in this strip.
-                let passable =
-                    L::splat(if self.still & bit(square) == 0 { !bit(square) } else { 0 });
-                let other_man = &ALL_BUT[usize::from(square.wrapping_sub(first).min(16))];
+    fn slide<L: Lanes>(&self, first: Square, movers: u64, targets: &Strip, origins: &mut Strip) {
+        for line in self.movement.lines.iter().filter(|line| line.set & movers != 0) {
+            // With its length known, a line's words stay in registers between the two directions.
+            let squares = &line.squares;
+            match line.set.count_ones() {
+                2 => self.slide_along::<L, 2>(first, squares, targets, origins),
+                3 => self.slide_along::<L, 3>(first, squares, targets, origins),
+                4 => self.slide_along::<L, 4>(first, squares, targets, origins),
+                5 => self.slide_along::<L, 5>(first, squares, targets, origins),
+                6 => self.slide_along::<L, 6>(first, squares, targets, origins),
+                7 => self.slide_along::<L, 7>(first, squares, targets, origins),
+                _ => self.slide_along::<L, 8>(first, squares, targets, origins),
+            }
+        }
+    }
 
-                let here = usize::from(square & 63);
-                for (quad, running) in running.iter_mut().enumerate() {
-                    let origin = &mut origins.0[here][quad];
-                    *origin = (L::from_words(*origin) | *running).words();
-                    let passing = *running & (passable & L::from_words(other_man[quad]));
-                    *running = L::from_words(targets.0[here][quad]) | passing;
-                }
+    /// The same along one line of `N` squares, there and back.
+    #[inline(always)]
+    fn slide_along<L: Lanes, const N: usize>(
+        &self,
+        first: Square,
+        line: &[Square; 8],
+        targets: &Strip,
+        origins: &mut Strip,
+    ) {
+        // A still man on a square stops everything. The first man stops one bit, and the other man
+        // one word, if that is in this strip.
+        let line: [Square; N] = std::array::from_fn(|i| line[i] & 63);
+        let passable =
+            line.map(|square| if self.still & bit(square) == 0 { !bit(square) } else { 0 });
+        let other_man =
+            line.map(|square| &ALL_BUT[usize::from(square.wrapping_sub(first).min(16))]);
+
+        for quad in 0..4 {
+            let mut from_before = [L::splat(0); N];
+            let mut passes = [L::splat(0); N];
+            for i in 1..N {
+                passes[i - 1] = L::splat(passable[i - 1]) & L::from_words(other_man[i - 1][quad]);
+                let target = L::from_words(targets.0[usize::from(line[i - 1])][quad]);
+                from_before[i] = target | (from_before[i - 1] & passes[i - 1]);
+            }
+
+            let mut from_after = L::splat(0);
+            for i in (0..N).rev() {
+                let target = L::from_words(targets.0[usize::from(line[i])][quad]);
+                let origin = &mut origins.0[usize::from(line[i])][quad];
+                *origin = (L::from_words(*origin) | from_before[i] | from_after).words();
+                from_after = target | (from_after & passes[i]);
             }
         }
     }

@@ -6,6 +6,9 @@
 //! [wins] finds those.
 
 mod differences;
+pub mod distance;
 pub mod draws;
 pub mod overlay;
+pub mod resolver;
+mod stand_in;
 pub mod wins;

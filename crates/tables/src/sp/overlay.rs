@@ -6,9 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::differences::{Difference, differences};
 use crate::index::layout::Layout;
+use crate::index::part::Part;
 use crate::model::depth::{Depth, Detail, NEVER};
 use crate::model::error::Fallible;
+use crate::model::exit::Exit;
 use crate::model::geometry::Geometry;
+use crate::model::horizon::Horizon;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
@@ -79,7 +82,7 @@ impl State {
 /// The members of SP, and the slices that have been worked out for them.
 pub struct Overlay {
     pub geometry: &'static Geometry,
-    declared: Declared,
+    pub(super) declared: Declared,
     pub detail: Detail,
     thresholds: Thresholds,
     members: FxHashSet<Placement>,
@@ -143,7 +146,7 @@ impl Overlay {
         !matches!(self.state(slice), None | Some(State::Unchanged))
     }
 
-    fn set_state(&mut self, slice: Slice, state: State) {
+    pub(super) fn set_state(&mut self, slice: Slice, state: State) {
         self.slices.insert(slice, state);
     }
 
@@ -190,7 +193,7 @@ impl Overlay {
     }
 
     /// Gives the solver one slice of the game with SP.
-    fn with_problem<T: Send>(
+    pub(super) fn with_problem<T: Send>(
         &self,
         lookup: &Lookup<'_>,
         layout: &Arc<Layout>,
@@ -231,7 +234,8 @@ impl Overlay {
 
         // The defender's moves into this slice need the depths with the attacker to move.
         let layout = &losses.layout;
-        let wins = self.with_problem(lookup, layout, |problem| problem.derive_wins(&losses))?;
+        let wins =
+            self.with_problem(lookup, layout, |problem| problem.derive_wins(&losses, Part::WHOLE))?;
         let wins = Depths::new(Arc::clone(layout), wins, &lookup.cache.memory, Holder::Overlay);
 
         // A short list of differences lets the parents be worked out position by position.
@@ -275,14 +279,16 @@ pub struct Overlaid<'a> {
     lookup: &'a Lookup<'a>,
 }
 
-impl ExitSource for Overlaid<'_> {
-    fn geometry(&self) -> &'static Geometry {
-        self.overlay.geometry
-    }
-
-    fn view(&self, slice: &Slice, turn: Side) -> Fallible<View> {
+impl Overlaid<'_> {
+    /// A slice's depths in the game with SP. `stored` gives those of the ordinary game.
+    fn changed(
+        &self,
+        slice: &Slice,
+        turn: Side,
+        stored: impl FnOnce() -> Fallible<View>,
+    ) -> Fallible<View> {
         match self.overlay.state(slice) {
-            None | Some(State::Unchanged) => self.lookup.view(slice, turn),
+            None | Some(State::Unchanged) => stored(),
             Some(State::Solved(losses)) => {
                 debug_assert_eq!(turn, Side::Defender, "only a settled slice has the other depths");
                 Ok(whole(losses))
@@ -294,9 +300,27 @@ impl ExitSource for Overlaid<'_> {
             Some(State::Patched { patches, .. }) => {
                 let patches = &patches[turn as usize];
                 let patches = (!patches.is_empty()).then(|| Arc::clone(patches));
-                Ok(View { patches, ..self.lookup.view(slice, turn)? })
+                Ok(View { patches, ..stored()? })
             }
         }
+    }
+}
+
+impl ExitSource for Overlaid<'_> {
+    fn geometry(&self) -> &'static Geometry {
+        self.overlay.geometry
+    }
+
+    fn view(&self, slice: &Slice, turn: Side) -> Fallible<View> {
+        self.changed(slice, turn, || self.lookup.view(slice, turn))
+    }
+
+    fn view_behind(&self, exit: &Exit) -> Fallible<View> {
+        self.changed(&exit.child, exit.side.other(), || self.lookup.view_behind(exit))
+    }
+
+    fn horizon(&self) -> Option<&Horizon> {
+        self.lookup.horizon()
     }
 
     fn detail(&self, slice: &Slice) -> Detail {

@@ -20,6 +20,8 @@ const ALWAYS_FREE: u64 = 1_000_000_000;
 const SMALL_MEN: usize = 5;
 /// The program itself, and each thread's working memory.
 const OVERHEAD: u64 = 32_000_000;
+/// The solver may crowd the kept depths out of memory, down to this many bytes.
+const LEAST_KEPT: u64 = 400_000_000;
 /// The most that a slice takes for each of its words when nothing is spooled.
 pub const PEAK_PER_WORD: u64 = 200;
 
@@ -44,8 +46,12 @@ pub enum Allowance {
     IdleBetweenUses { men: usize },
     /// Cached slices during a job that goes through many slices of up to this many men.
     IdleDuringJob { men: usize },
+    /// Cached slices beside a solve that needs this many bytes.
+    IdleBeside { solver: u64 },
     /// The single positions that Chess(SP) follows.
     SpPositions,
+    /// The positions that a search for a proof remembers.
+    Search,
     /// What has lately been looked up in Syzygy files.
     ProbedExits,
 }
@@ -65,10 +71,24 @@ pub struct MemoryBudget {
     usable: u64,
     /// The bytes of depths in memory, for each [`Holder`].
     held: [AtomicU64; 2],
+    /// The bytes that running solves need.
+    reserved: AtomicU64,
     /// Where spools go.
     pub folder: PathBuf,
     /// The limit is all that the machine has free, rather than one that was chosen.
     is_all: bool,
+}
+
+/// See [`MemoryBudget::reserve`].
+pub struct Reservation<'a> {
+    budget: &'a MemoryBudget,
+    bytes: u64,
+}
+
+impl Drop for Reservation<'_> {
+    fn drop(&mut self) {
+        self.budget.reserved.fetch_sub(self.bytes, Relaxed);
+    }
 }
 
 /// The limit that leaves this much to use. The overhead takes at most half of a tiny one.
@@ -96,7 +116,7 @@ impl MemoryBudget {
         let limit = given.unwrap_or_else(|| DEFAULT_LIMIT.min(spare()));
         let is_all = given.is_none() && limit < DEFAULT_LIMIT;
         let usable = limit - OVERHEAD.min(limit / 2);
-        Self { usable, held: Default::default(), folder, is_all }
+        Self { usable, held: Default::default(), reserved: 0.into(), folder, is_all }
     }
 
     /// The limit in bytes.
@@ -109,11 +129,15 @@ impl MemoryBudget {
         let idle = self.usable / 6;
         match purpose {
             Allowance::Solving | Allowance::Output => self.usable / 2,
-            Allowance::KeptDepths => self.usable / 4,
+            Allowance::KeptDepths => {
+                (self.usable / 4).min(self.usable.saturating_sub(self.reserved.load(Relaxed)))
+            }
+            Allowance::IdleBeside { solver } => self.usable.saturating_sub(solver),
             Allowance::IdleBetweenUses { men: ..=SMALL_MEN } => idle.min(400 << 20),
             Allowance::IdleDuringJob { men: ..=SMALL_MEN } => idle.min(96 << 20),
             Allowance::IdleBetweenUses { .. } | Allowance::IdleDuringJob { .. } => idle,
             Allowance::SpPositions => self.usable / 8,
+            Allowance::Search => self.usable / 32,
             Allowance::ProbedExits => self.usable / 12,
         }
     }
@@ -154,12 +178,22 @@ impl MemoryBudget {
     /// The lowest limit that leaves the solver these bytes beside the [kept
     /// depths](Allowance::KeptDepths).
     pub fn limit_for(solver: u64) -> u64 {
-        with_overhead(solver.div_ceil(3) * 4)
+        with_overhead(solver + solver.div_ceil(3).min(LEAST_KEPT))
+    }
+
+    /// Keeps depths from taking these bytes of the solver's, for as long as the result lives.
+    pub fn reserve(&self, bytes: u64) -> Reservation<'_> {
+        self.reserved.fetch_add(bytes, Relaxed);
+        Reservation { budget: self, bytes }
     }
 
     /// Refuses work for which the solver needs more than it may have.
     pub fn admit(&self, work: impl FnOnce() -> String, solver: u64) -> Result<(), Error> {
-        let needed = Self::limit_for(solver);
+        self.admit_limit(work, Self::limit_for(solver))
+    }
+
+    /// Refuses work that needs a higher limit.
+    pub fn admit_limit(&self, work: impl FnOnce() -> String, needed: u64) -> Result<(), Error> {
         let free = self.limit();
         if needed <= free {
             return Ok(());

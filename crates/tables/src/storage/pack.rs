@@ -21,8 +21,10 @@ use crate::model::slice::Slice;
 
 /// The file name's extension.
 pub const EXTENSION: &str = "atb";
-/// The format that is written.
-pub const VERSION: u32 = 1;
+/// The format of a pack that needs nothing newer, so that the first release can read it too.
+pub const FIRST_VERSION: u32 = 1;
+/// The format of a pack with a [like pair](crate::index::layout::Layout::has_like_pair).
+pub const LIKE_PAIR_VERSION: u32 = 2;
 /// What every pack begins with.
 pub const MAGIC: &[u8; 8] = b"ASSAYTBL";
 /// The bytes of the magic and the version, which the preamble's checksum covers.
@@ -130,7 +132,7 @@ pub fn read_index(path: &Path, name: &str) -> Fallible<Option<Contents>> {
     if !header.starts_with(MAGIC) || crc32fast::hash(&header[..SIGNATURE]) != preamble_checksum {
         return Err(damaged(path, "it does not begin like a table"));
     }
-    if version != VERSION {
+    if !(FIRST_VERSION..=LIKE_PAIR_VERSION).contains(&version) {
         return Ok(None);
     }
 

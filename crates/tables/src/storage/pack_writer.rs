@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use zstd::bulk::Compressor;
 
 use super::depths::Depths;
-use super::pack::{EXTENSION, MAGIC, VERSION};
+use super::pack::{EXTENSION, FIRST_VERSION, LIKE_PAIR_VERSION, MAGIC};
 use super::workers::Workers;
 use crate::model::error::{Error, Fallible};
 
@@ -97,8 +97,8 @@ fn index(name: &str, slices: &[Arc<Depths>], entries: &[Entry]) -> Vec<u8> {
 }
 
 /// All that comes before the chunks.
-fn head(index: &[u8]) -> Vec<u8> {
-    let mut head = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+fn head(version: u32, index: &[u8]) -> Vec<u8> {
+    let mut head = [&MAGIC[..], &version.to_le_bytes()].concat();
     let numbers = [crc32fast::hash(&head), index.len() as u32, crc32fast::hash(index)];
     head.extend(numbers.map(u32::to_le_bytes).as_flattened());
     head.extend(index);
@@ -121,11 +121,13 @@ pub fn write_pack(
         blocks.extend((0..depths.layout.blocks.len()).map(|block| (&**depths, block)));
     }
     let is_plain = slices.iter().any(|depths| depths.layout.slice.len() == UNCOMPRESSED_MEN);
+    let has_like_pair = slices.iter().any(|depths| depths.layout.has_like_pair());
+    let version = if has_like_pair { LIKE_PAIR_VERSION } else { FIRST_VERSION };
 
     // The index comes first, but its numbers are known last. A blank one keeps its place.
     let mut file = AtomicFile::create(folder.join(EXTENSION)).map_err(fail)?;
     let blank = index(name, slices, &vec![Entry::default(); blocks.len()]);
-    file.write_all(&head(&blank)).map_err(fail)?;
+    file.write_all(&head(version, &blank)).map_err(fail)?;
 
     // One batch is written while the next is compressed.
     let mut entries = Vec::new();
@@ -147,7 +149,7 @@ pub fn write_pack(
     let index = index(name, slices, &entries);
     debug_assert_eq!(index.len(), blank.len());
     file.rewind().map_err(fail)?;
-    file.write_all(&head(&index)).map_err(fail)?;
+    file.write_all(&head(version, &index)).map_err(fail)?;
 
     // Nothing waits for the disk, since the checksums catch what a power cut does.
     let path =

@@ -61,7 +61,7 @@ pub struct Store {
     pub folder: PathBuf,
     disk: Arc<DiskCache>,
     geometry: &'static Geometry,
-    table_kind: TableKind,
+    pub table_kind: TableKind,
     /// The kind's name, which every pack repeats.
     name: String,
     catalogue: Mutex<Catalogue>,
@@ -104,6 +104,12 @@ impl Store {
     /// A slice that was on disk when its ending was last [looked through](Self::refresh).
     pub fn known(&self, slice: &Slice) -> Option<Stored> {
         self.catalogue().slices.get(slice).cloned()
+    }
+
+    /// Whether a slice is on disk now.
+    pub fn holds(&self, slice: &Slice) -> Fallible<bool> {
+        self.refresh(&slice.material())?;
+        Ok(self.known(slice).is_some())
     }
 
     /// Claims an ending in which White attacks, and takes note of the packs that have appeared.

@@ -138,6 +138,53 @@ fn tables_of_format_1_are_still_read() {
     }
 }
 
+/// Format 2 leaves out the half of a table that only exchanges two like men.
+#[test]
+fn like_men_are_stored_once_and_both_formats_agree() {
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests");
+    let ending = material("KNNvKB");
+    let progress = &Progress::default();
+    let mut found = Vec::new();
+    for format in [None, Some("format-1"), Some("format-2")] {
+        // A stored table joins the smaller ones that are built here.
+        let (tables, folder) = empty_tables();
+        let own = folder.path().join("chess/KNNvKB");
+        if let Some(format) = format {
+            let stored = &packs(&kept.join(format).join("chess/KNNvKB"))[0];
+            fs::create_dir_all(&own).unwrap();
+            fs::copy(stored, own.join("kept.atb")).unwrap();
+        }
+        let stats = tables.stats::<Chess>(&ending, progress).unwrap();
+        let [pack] = &packs(&own)[..] else { panic!("{format:?} was built again") };
+        found.push((stats, fs::read(pack).unwrap()));
+    }
+
+    let [(fresh, written), (first, whole), (second, halved)] = &found[..] else { unreachable!() };
+    assert!(fresh.white_to_move.wins > 0 && fresh == first && fresh == second);
+    assert!(written == halved && halved.len() < whole.len());
+}
+
+/// A promotion's depths are derived only for its square, unless all are still in memory.
+#[test]
+fn a_table_is_the_same_whenever_its_promotions_were_built() {
+    let progress = &Progress::default();
+    let (together, folder) = empty_tables();
+    for name in ["KNvKP", "KRvKP"] {
+        let ending = [material(name)];
+        let files = || -> Vec<_> {
+            let packs = packs(&folder.path().join("chess").join(name));
+            packs.iter().map(|path| fs::read(path).unwrap()).collect()
+        };
+        together.build::<Chess>(&ending, progress).unwrap();
+        let expected = files();
+
+        let apart = open(folder.path());
+        apart.clear::<Chess>(&ending[0], progress).unwrap();
+        apart.build::<Chess>(&ending, progress).unwrap();
+        assert!(!expected.is_empty() && files() == expected, "{name}");
+    }
+}
+
 #[test]
 fn a_cancelled_build_keeps_what_it_finished_and_resumes() {
     let (tables, folder) = empty_tables();

@@ -7,7 +7,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each may import only from itself and from those before it.
-const LAYERS: [&str; 7] = ["model", "index", "storage", "solver", "provider", "sp", "api"];
+const LAYERS: [&str; 8] =
+    ["model", "index", "storage", "solver", "provider", "sp", "bounds", "api"];
 
 /// A layer's place in [`LAYERS`], and the name of one of its modules.
 type Module = (usize, String);

@@ -1,5 +1,6 @@
 //! The tests of the tables. They are one program, so that generic code is compiled only once.
 
+mod bounds;
 mod common;
 mod declared_wins;
 mod endings;

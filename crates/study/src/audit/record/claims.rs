@@ -39,13 +39,13 @@ impl<'g, G: StudyGame> Claims<'g, G> {
         self.accepted[node.index()] = Some(claim);
     }
 
-    /// The positions off the main lines of which the author says something.
-    pub fn into_claimed_nodes(mut self) -> Vec<NodeId> {
+    /// The positions off the main lines of which the author says something, each with what he says.
+    pub fn into_claims(mut self) -> Vec<(NodeId, Claim)> {
         let mut claimed = Vec::new();
         for node in self.game.nodes() {
             if let Some(claim) = self.new_claim(node) {
                 self.accept(node, claim);
-                claimed.push(node);
+                claimed.push((node, claim));
             }
         }
         claimed

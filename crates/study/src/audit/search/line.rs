@@ -132,7 +132,7 @@ impl<G: StudyGame> LineSearch<'_, '_, G> {
                 }
             }
         }
-        for node in Claims::of_main_lines(self.game, self.lines, self.task).into_claimed_nodes() {
+        for (node, _) in Claims::of_main_lines(self.game, self.lines, self.task).into_claims() {
             let position = self.game[node].position();
             let answer = self.oracle.exactly(position, self.task);
             let answer =

@@ -21,18 +21,13 @@ pub(crate) fn table_findings<G: StudyGame>(
     task: Task,
 ) -> Result<Findings<G>, Error> {
     let mut findings = Findings::unknown(score, task);
-    for (ply, position) in score.positions.iter().enumerate().skip(score.from) {
+    // From the end, since what proves a later position is part of the proof of an earlier one.
+    for (ply, position) in score.positions.iter().enumerate().skip(score.from).rev() {
         oracle.lookup.progress.check()?;
-        findings.achieved[ply] = oracle.achieves(position, task.after(ply))?;
+        findings.achieved[ply] = oracle.bears_out(position, task.after(ply), true)?;
     }
 
-    let mut classifier = Classifier {
-        oracle,
-        task,
-        line: &score.positions,
-        whole: oracle.sp_game(task),
-        behind: oracle.sp_game(task),
-    };
+    let mut classifier = Classifier::new(oracle, &score.positions, task);
     for turn in &mut findings.turns {
         oracle.lookup.progress.check()?;
         // From beyond the tables a capture may reach them, but is not worth a table of its own.
@@ -70,7 +65,7 @@ pub(crate) fn critical_plies<G: StudyGame>(
 }
 
 /// Takes a line's turns in order, since SP can only grow.
-struct Classifier<'o, 'a, G: StudyGame> {
+pub(super) struct Classifier<'o, 'a, G: StudyGame> {
     oracle: &'o TableOracle<'a>,
     task: Task,
     line: &'o [G],
@@ -80,7 +75,11 @@ struct Classifier<'o, 'a, G: StudyGame> {
     behind: SpGame<G>,
 }
 
-impl<G: StudyGame> Classifier<'_, '_, G> {
+impl<'o, 'a, G: StudyGame> Classifier<'o, 'a, G> {
+    pub fn new(oracle: &'o TableOracle<'a>, line: &'o [G], task: Task) -> Self {
+        Self { oracle, task, line, whole: oracle.sp_game(task), behind: oracle.sp_game(task) }
+    }
+
     fn find_rivals(&self, turn: &mut TurnFindings<G>) -> Result<(), Error> {
         for choice in std::mem::take(&mut turn.undecided) {
             let next = self.line[turn.ply].after(choice);
@@ -100,7 +99,7 @@ impl<G: StudyGame> Classifier<'_, '_, G> {
     }
 
     /// Gives each rival that our own tables hold its class and its line.
-    fn classify(&mut self, ply: usize, rivals: &mut [Rival<G>]) -> Result<(), Error> {
+    pub fn classify(&mut self, ply: usize, rivals: &mut [Rival<G>]) -> Result<(), Error> {
         let oracle = self.oracle;
         let position = &self.line[ply];
         if self.task.plies_left.is_some() {

@@ -26,7 +26,8 @@ impl DrawProver<'_, '_> {
         if self.lookup.wins(from, self.defender)? {
             return Prover { lookup: self.lookup, winner: self.defender }.mate(from);
         }
-        natural_line(self.lookup, from, !self.defender, &mut |at| whole.achieves(at)).map(Some)
+        natural_line(self.lookup, from, !self.defender, &mut |at| whole.is_known_to(true, at))
+            .map(Some)
     }
 
     /// How the attacker forces the play into `target`. The defender stays out for as long as he
@@ -53,8 +54,8 @@ impl DrawProver<'_, '_> {
                 let next = play.end.after(choice);
                 let is_playable = match &mut behind {
                     _ if !is_defending => true,
-                    Some(behind) => behind.achieves(&next)?,
-                    None => !self.lookup.wins(&next, !self.defender)?,
+                    Some(behind) => behind.is_known_to(true, &next)?,
+                    None => self.lookup.is_held(&next, !self.defender)?,
                 };
                 if is_playable {
                     ways.extend(remoteness(&next, target)?.map(|remoteness| (remoteness, choice)));

@@ -19,11 +19,11 @@ pub(super) struct DrawnLine<'l, 'a> {
 }
 
 impl DrawnLine<'_, '_> {
-    /// The defender's moves that do not lose.
+    /// The defender's moves that are known not to lose.
     fn holding<G: Game>(&self, position: &G) -> Result<Vec<G::Move>, Error> {
         let mut holding = Vec::new();
         for choice in position.moves() {
-            if !self.lookup.wins(&position.after(choice), self.attacker)? {
+            if self.lookup.is_held(&position.after(choice), self.attacker)? {
                 holding.push(choice);
             }
         }
@@ -45,7 +45,9 @@ impl DrawnLine<'_, '_> {
             let share = holding.len() as f64 / next.moves().len().max(1) as f64;
             let share = if concedes { CONCEDING_SHARE } else { share };
 
-            if (share < least || choices.len() == 1) && !self.lookup.wins(&next, !self.attacker)? {
+            if (share < least || choices.len() == 1)
+                && self.lookup.is_held(&next, !self.attacker)?
+            {
                 best = Some(choice);
                 least = share;
             }

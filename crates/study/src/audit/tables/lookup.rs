@@ -18,17 +18,36 @@ impl Lookup<'_> {
         self.bitbases.covers(position)
     }
 
-    /// How far off `winner`'s win is, if he has one.
-    pub fn distance<G: Game>(
+    /// How far off `winner`'s win is, if he has one. A right guess can spare tables.
+    pub fn settle<G: Game>(
+        &self,
+        position: &G,
+        winner: Color,
+        is_likely_won: bool,
+    ) -> Result<Option<Distance>, Error> {
+        self.bitbases.settle(position, winner, is_likely_won, self.progress)
+    }
+
+    /// Whether he has one at all, where there is no reason to think so.
+    pub fn wins<G: Game>(&self, position: &G, winner: Color) -> Result<bool, Error> {
+        self.bitbases.wins(position, winner, self.progress)
+    }
+
+    /// His distance, if he is [known](Bitbases::recall) to have one. Lines of play use only what is
+    /// known, since a move that they merely pass over is not worth a table.
+    pub fn known_distance<G: Game>(
         &self,
         position: &G,
         winner: Color,
     ) -> Result<Option<Distance>, Error> {
-        self.bitbases.distance(position, winner, self.progress)
+        Ok(self.bitbases.recall(position, winner, self.progress)?.flatten())
     }
 
-    /// Whether he has one at all.
-    pub fn wins<G: Game>(&self, position: &G, winner: Color) -> Result<bool, Error> {
-        Ok(self.distance(position, winner)?.is_some())
+    /// Whether he is known to have no win.
+    pub fn is_held<G: Game>(&self, position: &G, winner: Color) -> Result<bool, Error> {
+        if !self.bitbases.has_bounds(position.men()) {
+            return Ok(!self.wins(position, winner)?);
+        }
+        Ok(self.bitbases.recall(position, winner, self.progress)? == Some(None))
     }
 }

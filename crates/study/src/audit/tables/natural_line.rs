@@ -76,7 +76,7 @@ fn hardest_try<G: StudyGame>(
     let attacker = position.mover();
     let mut safe = Vec::new();
     for choice in position.moves() {
-        if !lookup.wins(&position.after(choice), !attacker)? {
+        if lookup.is_held(&position.after(choice), !attacker)? {
             safe.push((choice, material_after(position, choice)));
         }
     }
@@ -94,7 +94,7 @@ fn hardest_try<G: StudyGame>(
         let replies = next.moves();
         let mut holding = 0u32;
         for &reply in &replies {
-            holding += u32::from(!lookup.wins(&next.after(reply), attacker)?);
+            holding += u32::from(lookup.known_distance(&next.after(reply), attacker)?.is_none());
         }
         // Giving stalemate leaves no holding reply, but sets no problem either.
         let share =

@@ -1,8 +1,7 @@
 //! The tables that an audit needs, as far as the record tells before any is consulted.
 
 use assay_notation::Game;
-use assay_tables::{Cost, Error};
-use shakmaty::Color;
+use assay_tables::{Cost, Error, Need};
 
 use super::lookup::{DEPTH_MEN, Lookup};
 use super::oracle::TableOracle;
@@ -11,67 +10,97 @@ use crate::audit::record::score::Score;
 use crate::audit::task::{Goal, Task};
 use crate::game::StudyGame;
 
-/// Positions within range, each with the colour whose wins are asked about.
-pub(crate) struct Needs<'g, G> {
-    lookup: &'g Lookup<'g>,
-    main: Vec<(&'g G, Color)>,
-    variations: Vec<(&'g G, Color)>,
+/// The questions about positions within range, in the order of the play.
+pub(crate) struct Needs<'o, G> {
+    lookup: &'o Lookup<'o>,
+    task: Task,
+    main: Vec<Need<G>>,
+    variations: Vec<Need<G>>,
 }
 
-impl<'g, G: StudyGame> Needs<'g, G> {
+impl<'o, G: StudyGame> Needs<'o, G> {
     /// For a study with these main `lines`.
-    pub fn of(
-        game: &'g Game<G>,
-        lines: &'g [Score<G>],
-        task: Task,
-        oracle: &'g TableOracle<'g>,
-    ) -> Self {
+    pub fn of(game: &Game<G>, lines: &[Score<G>], task: Task, oracle: &'o TableOracle<'o>) -> Self {
         let lookup = &oracle.lookup;
-        let mut main = Vec::new();
+        let mut needs = Self { lookup, task, main: Vec::new(), variations: Vec::new() };
         for line in lines {
-            let covered = line.positions.iter().filter(|&position| lookup.covers(position));
-            for (step, position) in covered.enumerate() {
-                main.push((position, task.attacker()));
-                // A move that draws may even win.
-                if task.goal == Goal::Draw && step > 0 && position.mover() != task.side {
-                    main.push((position, task.side));
-                }
+            needs.add_line(line);
+        }
+        for (node, claim) in Claims::of_main_lines(game, lines, task).into_claims() {
+            let position = game[node].position();
+            if lookup.covers(position) {
+                needs.variations.push(needs.achieves(position.clone(), claim.achieved));
             }
         }
+        needs
+    }
 
-        let claimed = Claims::of_main_lines(game, lines, task).into_claimed_nodes();
-        let variations = claimed
-            .into_iter()
-            .map(|node| game[node].position())
-            .filter(|&position| lookup.covers(position))
-            .map(|position| (position, task.attacker()))
-            .collect();
-        Self { lookup, main, variations }
+    /// Whether a position achieves the goal, with the answer that is `expected`.
+    fn achieves(&self, position: G, expected: bool) -> Need<G> {
+        Need {
+            position,
+            winner: self.task.attacker(),
+            is_likely_won: expected == (self.task.goal == Goal::Win),
+            is_result_enough: false,
+        }
+    }
+
+    fn add_line(&mut self, line: &Score<G>) {
+        let Task { goal, side, .. } = self.task;
+        for (position, next) in
+            line.positions.iter().zip(line.positions[1..].iter().map(Some).chain([None]))
+        {
+            if !self.lookup.covers(position) {
+                continue;
+            }
+            self.main.push(self.achieves(position.clone(), true));
+            let Some(next) = next.filter(|_| position.mover() == side) else { continue };
+
+            // The other moves are expected to fail. An exact table has all that they lead to.
+            let has_bounds = self.lookup.bitbases.has_bounds(position.men());
+            let others = position.moves().into_iter().map(|choice| position.after(choice));
+            for other in others.filter(|other| has_bounds && other != next) {
+                self.main.push(self.achieves(other, false));
+            }
+
+            // A move that draws may even win.
+            if goal == Goal::Draw {
+                let position = next.clone();
+                self.main.push(Need {
+                    position,
+                    winner: side,
+                    is_likely_won: false,
+                    is_result_enough: true,
+                });
+            }
+        }
     }
 
     /// A forecast for solving what is not on disk.
     pub fn cost(self) -> Result<Cost, Error> {
-        let Self { lookup, mut main, mut variations } = self;
+        let Self { lookup, main, variations: mut all, .. } = self;
         // Syzygy files do not spare the main line's slices, which Chess(SP) asks about.
-        variations.retain(|&(at, _)| !lookup.bitbases.is_in_files(at));
-        main.extend(variations);
-        lookup.bitbases.cost(&main, lookup.progress)
+        all.retain(|need| !lookup.bitbases.is_in_files(&need.position));
+        all.extend(main);
+        lookup.bitbases.cost(&all, lookup.progress)
     }
 
-    /// Solves the large endings in one job, so that the user learns the whole cost first. The
+    /// Takes the large endings as one job, so that the user learns the whole cost first. The
     /// variations are left out if they do not fit.
-    pub fn build_large(self) -> Result<(), Error> {
-        let Self { lookup, mut main, variations: mut all } = self;
-        for wanted in [&mut main, &mut all] {
-            wanted.retain(|&(at, _)| at.men() > DEPTH_MEN && !lookup.bitbases.is_in_files(at));
+    pub fn prepare_large(self) -> Result<(), Error> {
+        let Self { lookup, mut main, variations: mut all, .. } = self;
+        for needs in [&mut main, &mut all] {
+            needs.retain(|Need { position, .. }| {
+                position.men() > DEPTH_MEN && !lookup.bitbases.is_in_files(position)
+            });
         }
-        all.extend(&main);
+        all.extend(main.iter().cloned());
 
-        match lookup.bitbases.build(&all, lookup.progress) {
+        match lookup.bitbases.prepare(&all, lookup.progress) {
             Err(Error::NoRoom { .. } | Error::NotCovered(_)) if all.len() > main.len() => {
-                lookup.bitbases.build(&main, lookup.progress)
+                lookup.bitbases.prepare(&main, lookup.progress)
             }
-            built => built,
+            prepared => prepared,
         }
     }
 }

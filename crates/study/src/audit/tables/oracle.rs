@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use assay_core::Progress;
-use assay_tables::{Bitbases, Error, Game, MAX_MEN, Outcome, Syzygy, Tables};
+use assay_tables::{Bitbases, Distance, Error, Game, MAX_MEN, Outcome, Syzygy, Tables};
 use shakmaty::{Chess, Color};
 
 use super::drawn_line::DrawnLine;
@@ -36,6 +36,12 @@ impl<'a> TableOracle<'a> {
     ) -> Self {
         let bitbases = Bitbases::new::<G>(tables, depth_men, syzygy);
         Self { lookup: Lookup { bitbases, progress }, gaps: Gaps::default(), mirrors, syzygy }
+    }
+
+    /// An oracle for the largest tables, whatever range was set.
+    pub fn largest(tables: &Tables, mirrors: bool, progress: &'a Progress) -> Self {
+        let lookup = Lookup { bitbases: Bitbases::largest(tables), progress };
+        Self { lookup, gaps: Gaps::default(), mirrors, syzygy: None }
     }
 
     /// Five men, or more if the line's first table is already on disk with depths.
@@ -85,7 +91,7 @@ impl<'a> TableOracle<'a> {
         let in_time = if plies < 0 {
             Some(false)
         } else if self.lookup.covers(position) {
-            match self.lookup.distance(position, side)? {
+            match self.lookup.settle(position, side, true)? {
                 Some(distance) => distance.dtm().map(|dtm| i32::from(dtm) <= plies),
                 None => Some(false),
             }
@@ -124,14 +130,20 @@ impl<G: StudyGame> Oracle<G> for TableOracle<'_> {
             return Ok(result.map(|result| Worth { result, dtm: None, proved: true }));
         }
         for (winner, result) in [(side, Outcome::Win), (!side, Outcome::Loss)] {
-            if let Some(distance) = self.lookup.distance(position, winner)? {
-                return Ok(Some(Worth { result, dtm: distance.dtm(), proved: true }));
+            if self.lookup.wins(position, winner)? {
+                let dtm = self.lookup.settle(position, winner, true)?.and_then(Distance::dtm);
+                return Ok(Some(Worth { result, dtm, proved: true }));
             }
         }
         Ok(Some(Worth { result: Outcome::Draw, dtm: None, proved: true }))
     }
 
     fn achieves(&self, position: &G, task: Task) -> Result<Option<Answer>, Error> {
+        // Most moves fail.
+        self.bears_out(position, task, false)
+    }
+
+    fn bears_out(&self, position: &G, task: Task, claim: bool) -> Result<Option<Answer>, Error> {
         if let Some(plies_left) = task.plies_left {
             return self.mates_within(position, task.side, plies_left);
         }
@@ -140,8 +152,9 @@ impl<G: StudyGame> Oracle<G> for TableOracle<'_> {
             return Ok(result.map(|result| Answer::proved(task.is_met_by(result))));
         }
         // This needs only the attacker's tables, where the worth can need both sides'.
-        let attacker_wins = self.lookup.wins(position, task.attacker())?;
-        Ok(Some(Answer::proved(attacker_wins == (task.goal == Goal::Win))))
+        let is_win = task.goal == Goal::Win;
+        let distance = self.lookup.settle(position, task.attacker(), claim == is_win)?;
+        Ok(Some(Answer::proved(distance.is_some() == is_win)))
     }
 
     fn best_play(&self, position: &G, attacker: Color) -> Result<Option<Play<G>>, Error> {
@@ -157,14 +170,15 @@ impl<G: StudyGame> Oracle<G> for TableOracle<'_> {
         if !is_drawn {
             return self.best_play(position, attacker);
         }
-        natural_line(lookup, position, attacker, &mut |at| Ok(!lookup.wins(at, attacker)?))
-            .map(Some)
+        natural_line(lookup, position, attacker, &mut |at| lookup.is_held(at, attacker)).map(Some)
     }
 
     fn solve(&self, diagram: &G, task: Task) -> Result<Option<Play<G>>, Error> {
         // Syzygy files may know of the win, but only our own table shows the way.
         let lookup = &self.lookup;
-        if lookup.covers(diagram) && lookup.wins(diagram, task.side)? {
+        if lookup.covers(diagram)
+            && lookup.settle(diagram, task.side, task.goal == Goal::Win)?.is_some()
+        {
             lookup.bitbases.solve(diagram, task.side, lookup.progress)?;
         }
         self.best_play(diagram, !task.side)

@@ -90,7 +90,7 @@ impl Prover<'_, '_> {
         match strategy {
             Strategy::QuickestIn(game) => game.distance(position),
             Strategy::Quickest | Strategy::QuickestAvoiding(_) => {
-                self.lookup.distance(position, self.winner)
+                self.lookup.known_distance(position, self.winner)
             }
         }
     }
@@ -109,9 +109,15 @@ impl Prover<'_, '_> {
         }
 
         // A distance in Chess(SP) is never below the ordinary one, which is far cheaper to ask.
+        // That holds only for exact tables: a proof in one game says nothing of the other's distances.
+        let is_in_sp = matches!(strategy, Strategy::QuickestIn(_));
         let mut nearer = Vec::new();
         for choice in position.moves() {
-            let left = self.lookup.distance(&position.after(choice), self.winner)?;
+            let next = position.after(choice);
+            let left = match is_in_sp && self.lookup.bitbases.has_bounds(next.men()) {
+                true => self.distance(&next, strategy)?,
+                false => self.lookup.known_distance(&next, self.winner)?,
+            };
             nearer.extend(left.filter(|&left| left < distance).map(|left| (left, choice)));
         }
         nearer.sort_by_key(|&(left, _)| left);
@@ -120,7 +126,7 @@ impl Prover<'_, '_> {
             let next = position.after(choice);
             let is_allowed = match strategy {
                 Strategy::Quickest => true,
-                Strategy::QuickestAvoiding(game) => game.achieves(&next)?,
+                Strategy::QuickestAvoiding(game) => game.is_known_to(true, &next)?,
                 Strategy::QuickestIn(game) => {
                     game.distance(&next)?.is_some_and(|left| left < distance)
                 }
@@ -192,7 +198,7 @@ impl Prover<'_, '_> {
             // The longest defences are the likeliest to lead back, so they go first.
             let mut ranked = Vec::with_capacity(replies.len());
             for descent in replies {
-                ranked.push((self.lookup.distance(&descent.play.end, self.winner)?, descent));
+                ranked.push((self.lookup.known_distance(&descent.play.end, self.winner)?, descent));
             }
             ranked.sort_by_key(|(depth, _)| Reverse(*depth));
 
@@ -200,7 +206,7 @@ impl Prover<'_, '_> {
             beam.clear();
             for (_, mut descent) in ranked {
                 if beam.len() < BEAM_WIDTH
-                    && !target.achieves(&descent.play.end)?
+                    && target.is_known_to(false, &descent.play.end)?
                     && self.advance(&mut descent, &mut strategy)?
                     && beam.iter().all(|other| other.play.end != descent.play.end)
                 {

@@ -68,12 +68,22 @@ impl<G: Game> SpGame<G> {
         Ok(attacker_wins == (self.task.goal == Goal::Win))
     }
 
-    /// How far off the attacker's win is in this game, if he has one.
+    /// Whether the position is [known](assay_tables::Bitbases::recall) to `achieve` the goal, or else
+    /// known not to.
+    pub fn is_known_to(&mut self, achieve: bool, position: &G) -> Result<bool, Error> {
+        if self.members.contains_key(position) {
+            return Ok(!achieve);
+        }
+        let attacker_wins = self.values.recall_wins(position, self.task.attacker())?;
+        Ok(attacker_wins == Some(achieve == (self.task.goal == Goal::Win)))
+    }
+
+    /// How far off the attacker's win is in this game, if he is known to have one.
     pub fn distance(&mut self, position: &G) -> Result<Option<Distance>, Error> {
         // Whether he wins is much cheaper to ask than how soon.
-        if !self.values.wins(position, self.task.attacker())? {
+        if self.values.recall_wins(position, self.task.attacker())? != Some(true) {
             return Ok(None);
         }
-        self.values.distance(position, self.task.attacker())
+        self.values.recall_distance(position, self.task.attacker())
     }
 }

@@ -7,16 +7,16 @@ use assay_core::Progress;
 use rustc_hash::FxHashMap;
 use shakmaty::Color;
 
-use crate::api::bitbases::Bitbases;
-use crate::api::distance::Distance;
+use crate::api::bitbases::{Bitbases, Effort};
 use crate::api::tables::Tables;
+use crate::bounds::proofs::Verdict;
+use crate::bounds::sp_game::SpGame;
 use crate::model::depth::Detail;
 use crate::model::error::Error;
 use crate::model::game::{Game, placement_of};
 use crate::model::value::Value;
-use crate::sp::draws::DeclaredDraws;
-use crate::sp::overlay::Thresholds;
-use crate::sp::wins::DeclaredWins;
+use crate::sp::distance::Distance;
+use crate::sp::overlay::{Declared, Thresholds};
 
 /// A set SP of positions whose result is declared, and the values of the game that results.
 ///
@@ -32,11 +32,9 @@ pub struct ChessSp<G> {
     /// Who has won in the members, if anyone has.
     winner: Option<Color>,
     is_mixed: bool,
-    /// The wins of `winner`, once they have been asked about.
-    gains: Option<DeclaredWins>,
-    /// The wins of any other colour, for whom the members are as good as drawn, in each detail
-    /// that has been asked for.
-    draws: FxHashMap<(Color, Detail), DeclaredDraws>,
+    /// Each colour's wins, in each detail that has been asked for. For any colour but `winner`, the
+    /// members are as good as drawn.
+    games: FxHashMap<(Color, Detail), SpGame>,
 }
 
 impl<G: Game> ChessSp<G> {
@@ -53,8 +51,7 @@ impl<G: Game> ChessSp<G> {
             members: Vec::new(),
             winner: None,
             is_mixed: false,
-            gains: None,
-            draws: FxHashMap::default(),
+            games: FxHashMap::default(),
         }
     }
 
@@ -103,19 +100,43 @@ impl<G: Game> ChessSp<G> {
         self.members.push(position.clone());
 
         // What was worked out for the empty set no longer serves the colour that has now won.
-        self.draws.retain(|&(attacker, _), _| Some(attacker) != winner);
-        for (&(attacker, _), draws) in &mut self.draws {
-            draws.declare(placement_of(position, attacker));
-        }
-        if let Some((gains, winner)) = self.gains.as_mut().zip(winner) {
-            gains.declare(placement_of(position, winner));
+        self.games.retain(|&(attacker, _), game| game.declared == declared_for(attacker, winner));
+        for (&(attacker, _), game) in &mut self.games {
+            game.declare(placement_of(position, attacker));
         }
     }
 
     /// Whether `winner` can force mate, or a position that is declared won for him. This is much
     /// cheaper than asking how soon.
     pub fn wins(&mut self, position: &G, winner: Color) -> Result<bool, Error> {
-        Ok(self.ask(position, winner, Detail::Results)?.is_some())
+        let effort = self.usual_effort(winner);
+        Ok(self
+            .ask(position, winner, Detail::Results, effort)?
+            .and_then(Verdict::distance)
+            .is_some())
+    }
+
+    /// The same, if it is [known](Bitbases::recall).
+    #[doc(hidden)]
+    pub fn recall_wins(&mut self, position: &G, winner: Color) -> Result<Option<bool>, Error> {
+        let verdict = self.ask(position, winner, Detail::Results, Effort::Recall)?;
+        Ok(verdict.map(|verdict| verdict != Verdict::Held))
+    }
+
+    /// His [distance](Self::distance), if he is [known](Bitbases::recall) to have one.
+    #[doc(hidden)]
+    pub fn recall_distance(
+        &mut self,
+        position: &G,
+        winner: Color,
+    ) -> Result<Option<Distance>, Error> {
+        let detail = self.bitbases.detail(position.men());
+        Ok(self.ask(position, winner, detail, Effort::Recall)?.and_then(Verdict::distance))
+    }
+
+    /// Questions are about positions whose result SP could change, and mostly it does not.
+    fn usual_effort(&self, winner: Color) -> Effort {
+        Effort::Settle { is_likely_won: self.winner != Some(winner) }
     }
 
     /// The plies in which `winner` forces mate, if he still does.
@@ -130,7 +151,9 @@ impl<G: Game> ChessSp<G> {
     /// game, at their ordinary distances, and furthest off those that he owes to the members.
     #[doc(hidden)]
     pub fn distance(&mut self, position: &G, winner: Color) -> Result<Option<Distance>, Error> {
-        self.ask(position, winner, self.bitbases.parts().1.detail(position.men()))
+        let detail = self.bitbases.detail(position.men());
+        let effort = self.usual_effort(winner);
+        Ok(self.ask(position, winner, detail, effort)?.and_then(Verdict::distance))
     }
 
     /// The position's value for the side to move.
@@ -153,54 +176,29 @@ impl<G: Game> ChessSp<G> {
         position: &G,
         winner: Color,
         detail: Detail,
-    ) -> Result<Option<Distance>, Error> {
+        effort: Effort,
+    ) -> Result<Option<Verdict>, Error> {
         self.bitbases.require(position)?;
         if self.is_mixed {
             let reason = "the positions of SP must be all drawn, or all won for one colour";
             return Err(Error::NotCovered(reason.into()));
         }
-        if self.winner == Some(winner) {
-            self.ask_with_wins(position, winner)
-        } else {
-            self.ask_with_draws(position, winner, detail)
-        }
-    }
 
-    fn ask_with_draws(
-        &mut self,
-        position: &G,
-        winner: Color,
-        detail: Detail,
-    ) -> Result<Option<Distance>, Error> {
-        let placement = placement_of(position, winner);
-        if placement.slice().is_hopeless() {
-            return Ok(None);
-        }
-
-        let draws = self.draws.entry((winner, detail)).or_insert_with(|| {
-            let mut draws = DeclaredDraws::new(G::geometry(), detail, self.thresholds);
-            self.members.iter().for_each(|member| draws.declare(placement_of(member, winner)));
-            draws
+        // Gains have no depths, so one game serves for both details.
+        let declared = declared_for(winner, self.winner);
+        let detail = if declared == Declared::Won { Detail::Results } else { detail };
+        let game = self.games.entry((winner, detail)).or_insert_with(|| {
+            let mut game = SpGame::new(G::geometry(), declared, detail, self.thresholds);
+            self.members.iter().for_each(|member| game.declare(placement_of(member, winner)));
+            game
         });
-        let (tables, scope) = self.bitbases.parts();
-        tables.cache::<G>().with_build_and_repair_in(scope, &self.progress, |lookup| {
-            Distance::new(lookup, &placement, draws.depth(lookup, &placement)?)
-        })
+        self.bitbases.ask(position, winner, Some(game), effort, &self.progress)
     }
+}
 
-    fn ask_with_wins(&mut self, position: &G, winner: Color) -> Result<Option<Distance>, Error> {
-        let placement = placement_of(position, winner);
-        let gains = self.gains.get_or_insert_with(|| {
-            let mut gains = DeclaredWins::new(G::geometry(), self.thresholds);
-            self.members.iter().for_each(|member| gains.declare(placement_of(member, winner)));
-            gains
-        });
-        let (tables, scope) = self.bitbases.parts();
-        tables.cache::<G>().with_build_and_repair_in(scope, &self.progress, |lookup| {
-            let Some(win) = gains.win(lookup, &placement)? else { return Ok(None) };
-            Distance::of_win(lookup, &placement, win)
-        })
-    }
+/// What the members count as for `attacker`, if `winner` has won in them.
+fn declared_for(attacker: Color, winner: Option<Color>) -> Declared {
+    if winner == Some(attacker) { Declared::Won } else { Declared::Drawn }
 }
 
 impl Bitbases {

@@ -29,6 +29,8 @@ use crate::model::square::squares_of;
 
 /// Lets a reader take four planes and their palette without asking how much of that there is.
 const PADDING: usize = 64;
+/// Set in a chunk's first byte if the second and third man are alike, and half the words are left out.
+const LIKE_PAIR: u8 = 0x80;
 /// A palette of this many depths needs a fifth plane. Few do, so the first four have a fast path.
 const LONG_PALETTE: usize = 16;
 
@@ -88,8 +90,8 @@ pub struct Chunk {
 impl Chunk {
     /// Reads the stored form, unless its sizes disagree.
     pub fn parse(mut bytes: Vec<u8>) -> Option<Self> {
-        let Some((&width, rest)) = bytes.split_first() else { return Some(Self::default()) };
-        let width = usize::from(width);
+        let Some((&first, rest)) = bytes.split_first() else { return Some(Self::default()) };
+        let width = usize::from(first & !LIKE_PAIR);
         if !matches!(width, 1 | 2) {
             return None;
         }
@@ -118,7 +120,21 @@ impl Chunk {
         }
 
         bytes.extend([0; PADDING]);
-        Some(Self { bytes, index, width })
+        let chunk = Self { bytes, index, width };
+        Some(if first & LIKE_PAIR == 0 { chunk } else { chunk.with_like_pair() })
+    }
+
+    /// Lets each word whose column is below its row stand for the word with the two exchanged.
+    #[must_use]
+    pub fn with_like_pair(mut self) -> Self {
+        let Some(first) = self.bytes.first_mut() else { return self };
+        *first |= LIKE_PAIR;
+        for row in 0..self.index.len() / 64 {
+            for column in 0..row {
+                self.index[64 * column + row] = self.index[64 * row + column];
+            }
+        }
+        self
     }
 
     /// A buffer for a stored form of this length that [`parse`](Self::parse) will not have to move.
@@ -151,12 +167,6 @@ impl Chunk {
             },
             None => Word { record: &[0; PADDING], depths: 0, width: 1 },
         }
-    }
-
-    /// The positions that have a depth, word by word.
-    pub fn decided(&self) -> impl Iterator<Item = Event> {
-        let words = (0..self.index.len()).filter(|&word| self.index[word] != 0);
-        words.map(|word| Event::new(word, self.word(word).decided()))
     }
 
     /// Visits every depth of every word.

@@ -7,7 +7,7 @@ mod simd128;
 
 use std::ops::{BitAnd, BitOr};
 
-use crate::model::geometry::Movement;
+use crate::model::geometry::{Movement, Shift};
 
 /// One or more words that are shifted and combined alike.
 pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
@@ -63,31 +63,61 @@ pub trait Lanes: Bits {
 /// The squares one move away from those in `from`, passing only through `empty` ones.
 #[inline(always)]
 pub fn spread<B: Bits>(movement: &Movement, from: B, empty: B) -> B {
-    let mut reached = B::splat(0);
-    for shift in &movement.shifts {
-        let lands_up = B::splat(shift.up);
-        let lands_down = B::splat(shift.down);
-        let mut rising = from;
-        let mut falling = from;
-
-        // A Kogge-Stone fill: slides of one, two and four steps add up to any of up to seven.
-        // The `open` sets hold the squares that end a clear run of as many steps.
-        if movement.slides {
-            let mut open_up = empty & lands_up;
-            let mut open_down = empty & lands_down;
-            for by in [shift.by, 2 * shift.by, 4 * shift.by] {
-                rising = rising | (open_up & rising.up(by));
-                falling = falling | (open_down & falling.down(by));
-                open_up = open_up & open_up.up(by);
-                open_down = open_down & open_down.down(by);
-            }
+    if !movement.slides {
+        let mut reached = B::splat(0);
+        for shift in &movement.shifts {
+            reached = reached | step(shift, shift.by, from, from);
         }
-
-        // The last step may end on an occupied square.
-        reached = reached | (rising.up(shift.by) & lands_up);
-        reached = reached | (falling.down(shift.by) & lands_down);
+        return reached;
     }
-    reached
+
+    // Some processors shift by a constant twice as fast, so the lines of chess are spelled out.
+    match &movement.shifts[..] {
+        [rank @ Shift { by: 1, .. }, file @ Shift { by: 8, .. }] => {
+            slide(rank, 1, from, empty) | slide(file, 8, from, empty)
+        }
+        shifts => {
+            let mut reached = B::splat(0);
+            for shift in shifts {
+                reached = reached
+                    | match shift.by {
+                        1 => slide(shift, 1, from, empty),
+                        7 => slide(shift, 7, from, empty),
+                        8 => slide(shift, 8, from, empty),
+                        9 => slide(shift, 9, from, empty),
+                        by => slide(shift, by, from, empty),
+                    };
+            }
+            reached
+        }
+    }
+}
+
+/// The squares one step up from `rising`, or one step down from `falling`. `by` is the shift's own.
+#[inline(always)]
+fn step<B: Bits>(shift: &Shift, by: u32, rising: B, falling: B) -> B {
+    (rising.up(by) & B::splat(shift.up)) | (falling.down(by) & B::splat(shift.down))
+}
+
+/// The same for a slide in either direction.
+#[inline(always)]
+fn slide<B: Bits>(shift: &Shift, by: u32, from: B, empty: B) -> B {
+    let mut rising = from;
+    let mut falling = from;
+
+    // A Kogge-Stone fill: slides of one, two and four steps add up to any of up to seven.
+    // The `open` sets hold the squares that end a clear run of as many steps.
+    let mut open_up = empty & B::splat(shift.up);
+    let mut open_down = empty & B::splat(shift.down);
+    for by in [by, 2 * by, 4 * by] {
+        rising = rising | (open_up & rising.up(by));
+        falling = falling | (open_down & falling.down(by));
+        open_up = open_up & open_up.up(by);
+        open_down = open_down & open_down.down(by);
+    }
+
+    // The last step may end on an occupied square.
+    step(shift, by, rising, falling)
 }
 
 impl Bits for u64 {

@@ -41,6 +41,13 @@ pub struct Stride {
     pub paths: [u64; 4],
 }
 
+/// A rank, file or diagonal of two to eight squares.
+pub struct Line {
+    pub set: u64,
+    /// From the lowest to the highest, and then zeros.
+    pub squares: [Square; 8],
+}
+
 /// How a piece moves.
 pub struct Movement {
     /// Whether it repeats its step until something is in the way.
@@ -48,8 +55,10 @@ pub struct Movement {
     pub shifts: Vec<Shift>,
     /// Its moves on an empty board.
     pub reach: [u64; 64],
-    /// For a slider, every line along which it moves, once in each direction.
-    pub lines: Vec<Vec<Square>>,
+    /// Those of them that pass over no square.
+    pub steps: [u64; 64],
+    /// For a slider, every line along which it moves.
+    pub lines: Vec<Line>,
     /// Its moves from the squares 0 to 3, 4 to 7 and so on.
     pub strides: [Vec<Stride>; 16],
 }

@@ -1,6 +1,6 @@
 //! Working out a [`Geometry`] from a short description of the board. It is done once for each game.
 
-use super::{Geometry, Group, Movement, PawnMovement, Point, Shift, Stride, Symmetry};
+use super::{Geometry, Group, Line, Movement, PawnMovement, Point, Shift, Stride, Symmetry};
 use crate::model::man::Kind;
 use crate::model::square::{Square, bit, squares_of};
 
@@ -91,10 +91,14 @@ fn set_of(squares: &[Square]) -> u64 {
 }
 
 /// For two squares on one of `lines`: the squares between them, and those past the second.
-fn between_and_behind(lines: &[Vec<Square>]) -> (PairTable, PairTable) {
+fn between_and_behind(lines: &[Line]) -> (PairTable, PairTable) {
     let mut between = Box::new([[0; 64]; 64]);
     let mut behind = Box::new([[0; 64]; 64]);
-    for line in lines {
+    let both_ways = lines.iter().flat_map(|line| {
+        let rising: Vec<Square> = squares_of(line.set).collect();
+        [rising.iter().rev().copied().collect(), rising]
+    });
+    for line in both_ways {
         for (near, &from) in line.iter().enumerate() {
             for (far, &to) in line.iter().enumerate().skip(near + 1) {
                 between[usize::from(from)][usize::from(to)] = set_of(&line[near + 1..far]);
@@ -130,6 +134,9 @@ impl Movement {
     /// Adds a move for which the squares of `path` must be empty.
     fn add_move(&mut self, from: Square, to: Square, path: u64) {
         self.reach[usize::from(from)] |= bit(to);
+        if path == 0 {
+            self.steps[usize::from(from)] |= bit(to);
+        }
 
         let strides = &mut self.strides[usize::from(from / 4)];
         let lane = from % 4;
@@ -161,6 +168,7 @@ impl BoardSpec {
             slides,
             shifts: Vec::new(),
             reach: [0; 64],
+            steps: [0; 64],
             lines: Vec::new(),
             strides: Default::default(),
         };
@@ -185,8 +193,10 @@ impl BoardSpec {
 
                     movement.add_ray(&ray);
                     let starts_at_edge = !next.contains(&Some(from));
-                    if slides && starts_at_edge {
-                        movement.lines.push(ray);
+                    if slides && starts_at_edge && to > from {
+                        let mut squares = [0; 8];
+                        squares[..ray.len()].copy_from_slice(&ray);
+                        movement.lines.push(Line { set: set_of(&ray), squares });
                     }
                 }
             }

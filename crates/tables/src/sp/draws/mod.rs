@@ -78,7 +78,7 @@ impl DeclaredDraws {
                 if !next.is_legal(geometry) {
                     return Ok(depth_if_illegal(next.turn));
                 }
-                self.depth(lookup, next)
+                self.depth(lookup, &lookup.arrival(&placement.slice(), next))
             });
         }
 
@@ -138,11 +138,14 @@ impl DeclaredDraws {
         }
         lookup.progress.check()?;
 
-        let exits = Exits::of(self.overlay.geometry, &slice);
+        let exits = lookup.exits(&slice);
         for (child, _) in exits.children() {
             if self.is_begun(&child) || self.shallowest_member(lookup, &child)?.is_some() {
                 self.settle(lookup, child)?;
             }
+        }
+        if self.overlay.settle_stand_in(lookup, slice, &exits)? {
+            return Ok(());
         }
 
         // Changes can be followed back only from a list, and only through regular exits.

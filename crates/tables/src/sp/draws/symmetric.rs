@@ -11,9 +11,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::index::layout::Layout;
+use crate::index::part::Part;
 use crate::model::depth::{Depth, Detail, NEVER};
 use crate::model::error::Fallible;
-use crate::model::exit::Exits;
 use crate::model::geometry::Geometry;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
@@ -107,7 +107,7 @@ impl SymmetricResolve<'_> {
     /// `None` if a child has changes that are not listed.
     fn symmetric_exits(&self) -> Option<SymmetricExits<'_>> {
         let mut lost = FxHashMap::default();
-        for (child, _) in Exits::of(self.overlay.geometry, &self.slice).children() {
+        for (child, _) in self.lookup.exits(&self.slice).children() {
             match self.overlay.state(&child) {
                 None => {}
                 Some(State::Patched { patches, .. }) => {
@@ -136,7 +136,7 @@ impl SymmetricResolve<'_> {
         self.lookup.cache.in_parallel(|| {
             let losses = problem.solve(false, memory.room_to_keep())?.losses;
             let losses = Depths::new(Arc::clone(&layout), losses, memory, Holder::Overlay);
-            let wins = problem.derive_wins(&losses)?;
+            let wins = problem.derive_wins(&losses, Part::WHOLE)?;
             let wins = Depths::new(Arc::clone(&layout), wins, memory, Holder::Overlay);
             Ok([wins, losses])
         })

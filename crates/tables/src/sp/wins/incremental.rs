@@ -16,7 +16,7 @@ use crate::model::man::Side;
 use crate::model::placement::{Placement, Successor};
 use crate::model::slice::Slice;
 use crate::provider::lookup::Lookup;
-use crate::solver::source::depth_at_once;
+use crate::solver::source::{ExitSource, depth_at_once};
 use crate::sp::overlay::{Overlay, State};
 use crate::storage::depths::Patches;
 
@@ -182,6 +182,7 @@ impl IncrementalGains {
         stored: &mut StoredWins<'_>,
         Successor { placement, quiet }: &Successor,
     ) -> Fallible<bool> {
+        let placement = &stored.lookup.arrival(&self.slice, placement);
         let is_gained = if *quiet {
             self.depth(placement) != NEVER
         } else if let Some(State::Patched { patches, .. }) = overlay.state(&placement.slice()) {

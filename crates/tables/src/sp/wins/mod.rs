@@ -100,20 +100,18 @@ impl DeclaredWins {
             return Ok(gains.depth(placement));
         }
 
+        // Depths are kept with the defender to move, and in a stand-in.
         let turn = placement.turn;
+        let is_kept = turn == Side::Defender || slice.arrived_pawn(self.overlay.geometry).is_some();
         let depth = match self.overlay.state(&slice) {
             Some(State::Unchanged) => return Ok(NEVER),
             Some(State::Patched { patches, .. }) => {
                 let Some(&depth) = patches[turn as usize].get(placement) else { return Ok(NEVER) };
-                (turn == Side::Defender).then_some(depth)
+                is_kept.then_some(depth)
             }
-            _ if turn == Side::Defender => {
-                Some(self.overlay.over(lookup).view(&slice, turn)?.depth(placement)?)
-            }
+            _ if is_kept => Some(self.overlay.over(lookup).view(&slice, turn)?.depth(placement)?),
             _ => None,
         };
-
-        // A fresh solve keeps depths only with the defender to move.
         depth.map_or_else(|| self.depth_by_moves(lookup, placement), Ok)
     }
 
@@ -124,7 +122,7 @@ impl DeclaredWins {
             if !next.is_legal(geometry) {
                 return Ok(depth_if_illegal(next.turn));
             }
-            Ok(match self.win(lookup, next)? {
+            Ok(match self.win(lookup, &lookup.arrival(&placement.slice(), next))? {
                 None => NEVER,
                 Some(Win::Gained(depth)) if quiet => depth,
                 Some(_) => depth_at_once(next.turn),
@@ -139,14 +137,16 @@ impl DeclaredWins {
         }
         lookup.progress.check()?;
 
-        let exits = Exits::of(self.overlay.geometry, &slice);
+        let exits = lookup.exits(&slice);
         for (child, _) in exits.children() {
             if self.overlay.state(&child).is_some() || self.may_change(&child) {
                 self.settle(lookup, child)?;
             }
         }
 
-        if self.can_follow_back(&exits) {
+        if self.overlay.settle_stand_in(lookup, slice, &exits)? {
+            Ok(())
+        } else if self.can_follow_back(&exits) {
             let gains = IncrementalGains::new(lookup, &self.overlay, slice, &exits);
             self.unfinished.insert(slice, gains);
             Ok(())

@@ -14,7 +14,7 @@ use crate::solver::source::{Prober, Reader};
 
 /// The ordinary game's wins, from our tables or, where that spares a solve, from Syzygy files.
 pub struct StoredWins<'a> {
-    lookup: &'a Lookup<'a>,
+    pub lookup: &'a Lookup<'a>,
     tables: Reader<'a>,
     /// For each slice met so far, the files if they stand in for it. Finding out lists a folder.
     files: FxHashMap<Slice, Option<&'a Syzygy>>,
