@@ -54,3 +54,10 @@ pub struct Proofs {
     /// The number of works that had been carried out when the visits were made.
     pub works: usize,
 }
+
+impl Proofs {
+    /// Frees the visits' memory. Searches then repeat some work.
+    pub fn forget_visits(&mut self) {
+        self.visits = FxHashMap::default();
+    }
+}

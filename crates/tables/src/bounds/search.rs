@@ -89,16 +89,13 @@ impl Knowledge<'_> {
         steps_left: &mut u64,
     ) -> Result<Option<Verdict>, Error> {
         let works = self.findings.solved.works;
-        let most_visits = self.exact.cache.memory.allowance(Allowance::Search) / BYTES_PER_VISIT;
+        let (proofs, _) = self.proofs();
+        if std::mem::replace(&mut proofs.works, works) != works {
+            proofs.forget_visits();
+        }
 
         for (quiet, forcing) in SCHEDULE {
             for prover in Side::BOTH {
-                let (proofs, _) = self.proofs();
-                if proofs.works != works || proofs.visits.len() as u64 > most_visits {
-                    proofs.visits = FxHashMap::default();
-                    proofs.works = works;
-                }
-
                 let (trail, assumed) = Default::default();
                 let mut search = Search { knowledge: self, prover, steps_left, trail, assumed };
                 if search.prove(at, Limits { quiet, forcing })?.is_some() {
@@ -120,6 +117,14 @@ impl Search<'_, '_> {
 
     fn visit(&mut self, at: &Placement) -> &mut Visit {
         self.knowledge.proofs().0.visits.entry(*at).or_default()
+    }
+
+    fn keep_within_memory(&mut self) {
+        let room = self.knowledge.exact.cache.memory.allowance(Allowance::Search);
+        let (proofs, _) = self.knowledge.proofs();
+        if proofs.visits.len() as u64 * BYTES_PER_VISIT > room {
+            proofs.forget_visits();
+        }
     }
 
     /// Whether a position's slice has any table.
@@ -172,6 +177,7 @@ impl Search<'_, '_> {
             return Ok(None);
         }
         self.knowledge.exact.progress.check()?;
+        self.keep_within_memory();
 
         let place = self.trail.len();
         self.trail.push(*at);
@@ -180,6 +186,13 @@ impl Search<'_, '_> {
         }
         let proof = self.by_moves(at, limits)?;
         let proof = proof.map(|proof| Proof { plies: proof.plies + 1, ..proof });
+
+        // A win may have recurred below itself and been proved there. Other proofs now count on that
+        // shorter one, so it stays.
+        if let Some(&Proved::Won(plies)) = self.knowledge.proofs().0.proved.get(at) {
+            self.trail.truncate(place);
+            return Ok(Some(Proof::of(plies)));
+        }
 
         // What leans on an earlier position stays on the trail, and shares that position's fate.
         if proof.is_some_and(|proof| proof.leans_on < place) {

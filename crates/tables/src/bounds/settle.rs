@@ -42,23 +42,39 @@ impl Knowledge<'_> {
                 return Ok(verdict);
             }
 
-            // All questions about one ending share the steps that its work is worth.
             let work = self.next_work(at, Bound::that_proves(is_likely_won))?;
-            let worth = (work.cost.seconds * SEARCH_SHARE / SECONDS_PER_STEP) as u64;
-            let spent = self.findings.searched.remove(&ending).unwrap_or(0).min(worth);
-            let mut steps_left = worth - spent;
-            let verdict = self.search(at, &mut steps_left)?;
-            if let Some(verdict) = verdict {
-                self.findings.searched.insert(ending, worth - steps_left);
+            if let Some(verdict) = self.search_instead_of(&work, at)? {
                 return Ok(verdict);
             }
-
-            let solved = &mut self.findings.solved;
-            solved.carry_out(&self.exact, &work)?;
-            if let Some(sp) = &mut self.sp {
-                sp.keep_only(|horizon| solved.uses(horizon));
-            }
+            self.carry_out(&work)?;
+            self.findings.searched.remove(&ending);
         }
+    }
+
+    /// Searches for as long as sparing the work is worth. All questions about one ending share that.
+    fn search_instead_of(&mut self, work: &Work, at: &Placement) -> Result<Option<Verdict>, Error> {
+        let time_left = self.exact.progress.time_left().map_or(f64::MAX, |left| left.as_secs_f64());
+        let worth = (work.cost.seconds.min(time_left) * SEARCH_SHARE / SECONDS_PER_STEP) as u64;
+        let ending = at.slice().material();
+        let given = worth.saturating_sub(self.findings.searched.get(&ending).copied().unwrap_or(0));
+
+        let mut steps_left = given;
+        let verdict = self.search(at, &mut steps_left)?;
+        *self.findings.searched.entry(ending).or_default() += given - steps_left;
+        Ok(verdict)
+    }
+
+    /// Does the work, and frees what it makes useless.
+    fn carry_out(&mut self, work: &Work) -> Result<(), Error> {
+        self.findings.proofs.forget_visits();
+        self.proofs().0.forget_visits();
+
+        let solved = &mut self.findings.solved;
+        solved.carry_out(&self.exact, work)?;
+        if let Some(sp) = &mut self.sp {
+            sp.keep_only(|horizon| solved.uses(horizon));
+        }
+        Ok(())
     }
 
     /// The work that is likeliest to decide a position, for its cost.

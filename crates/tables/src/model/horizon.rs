@@ -112,11 +112,12 @@ impl Horizon {
 
     /// What the table of an ending within it follows, unless that is everything.
     pub fn followed(&self, material: &Material) -> Option<Followed> {
-        debug_assert!(material.men() < self.men || self.endings.contains_key(material));
-        self.endings.get(material).copied().flatten()
+        // An ending beyond it must never be taken for exact, or a bound would be stored as such.
+        *self.endings.get(material).expect("only stand-ins are read beyond the horizon")
     }
 
-    /// What a move from `parent` to `next` leads to: that position, or the stand-in for it.
+    /// What a move from `parent` to `next` leads to: that position, or the stand-in for it. The two
+    /// must be in the same orientation.
     pub fn limit(&self, geometry: &Geometry, parent: &Slice, next: &Placement) -> Placement {
         let is_candidate = next.men.len() == self.men;
         match is_candidate.then(|| promoted_man(geometry, parent, next)).flatten() {

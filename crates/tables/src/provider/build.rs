@@ -279,7 +279,10 @@ impl<'a> Builder<'a> {
     /// Solves slices that do not lead to each other. `held` keeps in memory what the next batch is
     /// likely to need.
     fn solve_batch(&self, slices: &[Slice], held: &mut Vec<Arc<Depths>>) -> Fallible<Pack> {
+        // What is fetched stays in memory through the solve, so it must leave room for that.
+        let reservation = self.lookup.cache.memory.reserve(self.plan.solver_bytes);
         self.lookup.fetch_children(slices, &Side::BOTH, held)?;
+        drop(reservation);
 
         let solved = slices.par_iter().map(|&slice| self.solve_slice(slice));
         let (wins, losses): (Vec<_>, Pack) = solved.collect::<Fallible<_>>()?;

@@ -54,7 +54,7 @@ pub struct Plan {
     pub wins_needed: FxHashSet<Slice>,
     pub cost: Cost,
     /// The most that the solver needs for any slice, however much it spools.
-    solver_bytes: u64,
+    pub solver_bytes: u64,
     /// Every slice that has been visited, with `None` for one that needs no solving.
     heights: FxHashMap<Slice, Option<u32>>,
     /// The endings whose folders have been looked through.

@@ -25,14 +25,14 @@ const ROWS_AHEAD: usize = 4;
 
 /// Slides are tried this many at a time.
 const SLIDES_AT_ONCE: usize = 4;
-/// The most moves of one man that pass over no square.
-const MOST_STEPS: usize = 8;
+/// Moves that pass over no square are tried this many at a time. No man in chess has more.
+const STEPS_AT_ONCE: usize = 8;
 
 /// The open positions of the blocks that the defender's outer men reach by such a move, in runs.
-type Neighbours<'a> = ArrayVec<ArrayVec<&'a [Row], MOST_STEPS>, INNER>;
+type Neighbours<'a> = ArrayVec<ArrayVec<&'a [Row], STEPS_AT_ONCE>, INNER>;
 
 /// The rows that some steps lead to, padded with empty ones so that a loop over them is unrolled.
-type StepRows<'a> = [&'a Row; MOST_STEPS];
+type StepRows<'a> = [&'a Row; STEPS_AT_ONCE];
 
 /// What is left of a quad of candidates once those that one of the steps saves are struck out.
 #[inline(always)]
@@ -263,7 +263,7 @@ impl<'a> DefenderStep<'a, '_> {
     ) {
         let row = usize::from(candidates.row);
         for (number, run) in blocks.iter().enumerate() {
-            let mut steps = [&Row::EMPTY; MOST_STEPS];
+            let mut steps = [&Row::EMPTY; STEPS_AT_ONCE];
             for (step, open) in steps.iter_mut().zip(run) {
                 *step = &open[row];
             }
@@ -287,11 +287,13 @@ impl<'a> DefenderStep<'a, '_> {
         if let Some(kind) = self.defender_on(2) {
             let targets = geometry.attacks(Side::Defender, kind, row, still);
             let near = targets & geometry.movement(kind).steps[usize::from(row & 63)];
-            slides = targets & !near;
+            slides = targets;
 
-            let mut steps = [&Row::EMPTY; MOST_STEPS];
+            // Steps for which there is no room here are taken as slides with nothing to pass over.
+            let mut steps = [&Row::EMPTY; STEPS_AT_ONCE];
             for (step, to) in steps.iter_mut().zip(squares_of(near)) {
                 *step = &open[usize::from(to)];
+                slides &= !bit(to);
             }
             for quad in quads_of(std::mem::take(&mut candidates.columns)) {
                 candidates

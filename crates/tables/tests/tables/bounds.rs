@@ -1,6 +1,6 @@
 //! Bounds and short proofs against exact tables, with four men in the place of six.
 
-use assay_core::{Progress, Rules};
+use assay_core::Progress;
 use assay_starchess::Starchess;
 use assay_tables::{Bitbases, ChessSp, Game, Options, Tables};
 use shakmaty::Color;
@@ -132,13 +132,14 @@ fn bounds_and_proofs_give_the_exact_results() {
         files += compare(&exact, chess(fen), 3);
     }
     assert!(files > 20, "only {files} files of bounds were needed");
-    assert!(compare::<Starchess>(&exact, "w K20 P18 k10 p27".parse().unwrap(), 3) > 0);
+    assert!(compare::<Starchess>(&exact, "w K8 P18 k30 p26".parse().unwrap(), 3) > 0);
 }
 
 #[test]
 fn chess_sp_on_bounds_gives_the_exact_results() {
     let (exact, _folder) = empty_tables();
-    for fen in ["8/8/1KP5/3r4/8/8/8/k7 w", "8/1P6/8/5k2/8/2K5/6p1/8 w"] {
+    // A slice with its pawn on the king's side is stored as a mirror image.
+    for fen in ["8/5P2/6K1/4r3/8/8/8/7k w", "8/6P1/8/2k5/8/5K2/7p/8 w"] {
         let changed = compare_sp(&exact, chess(fen));
         assert!(changed > 10, "the sets changed only {changed} results");
     }

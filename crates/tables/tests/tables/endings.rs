@@ -64,8 +64,8 @@ fn six_men_follow_from_their_successors() {
     let mut options = Options::new(folder.path());
     options.max_men = 6;
     let (tables, progress) = (Tables::open(options).unwrap(), &Progress::default());
-    // The star's twelve symmetries keep this one small.
-    let ending = material("KQNvKNN");
+    // The star's twelve symmetries keep this one small. Its knights have up to twelve moves.
+    let ending = material("KQvKNNN");
     tables.build::<Starchess>(&[ending], progress).unwrap();
     let sample = Coverage::Sample { positions: 50_000, seed: 6 };
     let report = tables.verify::<Starchess>(&ending, sample, progress).unwrap();

@@ -27,6 +27,7 @@ use crate::model::error::Fallible;
 use crate::model::geometry::Geometry;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
+use crate::model::slice::Slice;
 use crate::solver::source::{ExitSource, Reader};
 use crate::storage::depths::{Patches, View};
 
@@ -249,12 +250,13 @@ impl IncrementalResolve {
         placement: &Placement,
         enough: Depth,
     ) -> Fallible<Depth> {
+        let slice = placement.slice();
         let mut best = NEVER;
         let stop = placement.successors(self.geometry, |next| {
             let after = if next.quiet {
                 self.after_quiet_move(&next.placement, best)
             } else {
-                self.after_exit(children, &next.placement)
+                self.after_exit(children, &slice, &next.placement)
             };
             match after {
                 Ok(depth) => best = best.min(depth.saturating_add(1)),
@@ -274,8 +276,13 @@ impl IncrementalResolve {
     }
 
     /// The depth that a move of the attacker's out of the slice leads to.
-    fn after_exit(&self, children: &mut Reader<'_>, next: &Placement) -> Fallible<Depth> {
-        let depth = children.behind_exit(&self.losses.depths.layout.slice, next)?;
+    fn after_exit(
+        &self,
+        children: &mut Reader<'_>,
+        slice: &Slice,
+        next: &Placement,
+    ) -> Fallible<Depth> {
+        let depth = children.behind_exit(slice, next)?;
         // A win beyond the slice cannot lead in a circle, so for a result its depth does not count.
         Ok(if depth != NEVER && self.detail == Detail::Results { 0 } else { depth })
     }
