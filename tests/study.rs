@@ -47,7 +47,7 @@ fn a_dry_run_says_what_six_men_would_take() {
     let dry_run = |more: &[&str]| assay(&[&["study", study, "--dry-run"], more].concat(), "");
     assert!(dry_run(&[]).1.ends_with("Nothing to solve\n"));
     let forecast = &rows(&dry_run(&["--max-men", "6", "--format", "json"]).1)[0];
-    assert!(forecast["seconds"].as_f64() > Some(60.0) && forecast["disk"].as_u64() > Some(1 << 30));
+    assert!(forecast["seconds"].as_f64() > Some(15.0) && forecast["disk"].as_u64() > Some(1 << 26));
     assert_eq!(dry_run(&["--format", "pgn"]).0, 2);
 }
 

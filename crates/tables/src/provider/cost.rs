@@ -14,7 +14,7 @@ use crate::model::slice::Slice;
 
 /// A forecast for a build, from the averages of many endings.
 ///
-/// An ending with few wins takes far less, and a long one up to three times as much.
+/// It goes by each side's men. An ending with long wins can take several times as much.
 #[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
 #[non_exhaustive]
 pub struct Cost {
