@@ -17,6 +17,7 @@ use super::line::LineReporter;
 use super::numbering::Numbering;
 use super::oracle::Oracle;
 use super::play::Play;
+use super::proving::prove_suspicions;
 use super::record::genre::other_genre;
 use super::record::heading::keywords;
 use super::record::hhdb;
@@ -212,7 +213,7 @@ impl<'a> Auditor<'a> {
         let confirmer = largest.as_ref().map(|tables| Confirmer { tables, search: &oracle });
         if let Some(confirmer) = &confirmer {
             let end_of = |findings: &[Findings<G>]| Ok(ruling_on(findings, &tables)?.main.ends_at);
-            confirm(confirmer, &search, &mut findings, exact, end_of)?;
+            prove_suspicions(confirmer, &search, &mut findings, exact, end_of)?;
         }
 
         // The ruling, and the author's claims.
@@ -382,42 +383,6 @@ fn findings_by_tables<G: StudyGame>(
     task: Task,
 ) -> Result<Vec<Findings<G>>, Error> {
     lines.iter().map(|score| table_findings(oracle, score, task)).collect()
-}
-
-/// Replaces the doubtful ones among the search's `findings` by proved ones. `exact` is what the search
-/// began with, and `end_of` tells after which ply the main line is only technique.
-fn confirm<G: StudyGame>(
-    confirmer: &Confirmer<'_, G>,
-    search: &LineSearch<'_, '_, G>,
-    findings: &mut Vec<Findings<G>>,
-    mut exact: Vec<Findings<G>>,
-    end_of: impl Fn(&[Findings<G>]) -> Result<Option<usize>, Error>,
-) -> Result<(), Error> {
-    let LineSearch { lines, task, .. } = *search;
-    let mut is_overturned = false;
-    for ((score, found), exact) in lines.iter().zip(&mut *findings).zip(&mut exact) {
-        is_overturned |= confirmer.confirm_positions(score, task, found, exact)?;
-    }
-
-    // The search has built on its opinions of the author's positions.
-    if is_overturned {
-        *findings = exact;
-        search.run(findings)?;
-    }
-
-    // Where false duals have made the play look like technique, the solution now ends later.
-    let mut confirmed = 0;
-    while let end = end_of(findings)?.unwrap_or(usize::MAX)
-        && end > confirmed
-    {
-        confirmer.confirm_moves(&lines[0], task, &mut findings[0], confirmed..end)?;
-        confirmed = end;
-    }
-    for (score, found) in lines.iter().zip(findings).skip(1) {
-        let end = score.marked_end.unwrap_or(usize::MAX);
-        confirmer.confirm_moves(score, task, found, 0..end)?;
-    }
-    Ok(())
 }
 
 /// The flaws that the tags admit.

@@ -13,6 +13,7 @@ mod line;
 mod numbering;
 mod oracle;
 mod play;
+mod proving;
 mod record;
 mod report;
 mod ruling;

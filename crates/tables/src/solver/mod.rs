@@ -33,6 +33,7 @@ mod bitmap;
 mod block;
 mod defend;
 mod derive;
+mod exit_buffer;
 mod gather;
 mod groups;
 pub mod legality;

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use assay_core::Progress;
 
-use super::gather::{ExitBuffer, Sink};
+use super::exit_buffer::{ExitBuffer, Sink};
 use super::problem::Problem;
 use super::recent::{Answer, Answers, ExitKey};
 use super::source::Prober;

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::gather::ExitBuffer;
+use super::exit_buffer::ExitBuffer;
 use super::reached::Reached;
 use super::row::Row;
 use super::sweep::Strips;

@@ -37,7 +37,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::block::{AttackerState, DefenderState};
-use super::gather::{ExitBuffer, Gather, GatherBlock, Sink};
+use super::exit_buffer::{ExitBuffer, Sink};
+use super::gather::{Gather, GatherBlock};
 use super::legality::Legality;
 use super::oriented::OrientedBlock;
 use super::probed_exit::ProbedExit;

@@ -15,7 +15,7 @@
 
 use std::borrow::Cow;
 
-use super::gather::{ExitValue, Sink};
+use super::exit_buffer::{ExitValue, Sink};
 use super::row::{Row, word_mut, word_of};
 use crate::index::layers::{Buckets, Event};
 use crate::model::depth::{Depth, NEVER};

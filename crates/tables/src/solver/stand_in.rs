@@ -11,7 +11,8 @@
 
 use rayon::prelude::*;
 
-use super::gather::{ExitValue, Gather, GatherBlock, Sink};
+use super::exit_buffer::{ExitValue, Sink};
+use super::gather::{Gather, GatherBlock};
 use super::legality::legal_positions;
 use super::problem::{Members, Problem};
 use super::row::{Row, word_mut};

@@ -144,6 +144,7 @@ impl Sweep<'_> {
         let other_man =
             line.map(|square| &ALL_BUT[usize::from(square.wrapping_sub(first).min(16))]);
 
+        #[expect(clippy::needless_range_loop, reason = "it picks one quad of each square")]
         for quad in 0..4 {
             let mut from_before = [L::splat(0); N];
             let mut passes = [L::splat(0); N];
