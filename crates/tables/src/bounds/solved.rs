@@ -170,19 +170,20 @@ impl Solved {
 
         let endings = lookup.horizon().into_iter().flat_map(Horizon::endings);
         self.horizons[work.bound as usize].extend(endings);
-        self.record(&lookup, work);
         self.works += 1;
-        Ok(())
+        self.record(exact, work)
     }
 
     /// Notes the new tables of the work's slice, and of all that it leads to.
-    fn record(&mut self, lookup: &Lookup<'_>, work: &Work) {
+    fn record(&mut self, exact: &Lookup<'_>, work: &Work) -> Result<(), Error> {
+        let lookup = exact.within(&work.scope);
         let geometry = lookup.cache.geometry;
         let mut seen = FxHashSet::from_iter([work.slice]);
         let mut waiting = vec![work.slice];
         while let Some(slice) = waiting.pop() {
-            let standing = self.standings.entry(slice).or_insert(Standing::Bounded([None, None]));
-            match (standing, work.scope.table_kind(&slice)) {
+            // An exact table on disk must not be hidden by a bound, since exact parents count on it.
+            let mut standing = self.standing(exact, &slice)?;
+            match (&mut standing, work.scope.table_kind(&slice)) {
                 (Standing::Bounded(scopes), kind @ TableKind::Bound(..)) => {
                     // The old scope stays if its table is the same, since Chess(SP) has work in it.
                     let scope = &mut scopes[work.bound as usize];
@@ -192,6 +193,7 @@ impl Solved {
                 }
                 (standing, _) => *standing = Standing::Exact,
             }
+            self.standings.insert(slice, standing);
 
             for (child, _) in lookup.exits(&slice).children() {
                 let (child, _) = child.canonical(geometry);
@@ -201,5 +203,6 @@ impl Solved {
                 }
             }
         }
+        Ok(())
     }
 }
