@@ -40,6 +40,9 @@ struct Args {
     /// Time only one cold audit in this many
     #[arg(long, default_value = "1")]
     every: NonZeroUsize,
+    /// Work out all depths to mate in cold audits, as JSON has them
+    #[arg(long)]
+    depths: bool,
     /// Given by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -89,7 +92,7 @@ fn main() -> Result<()> {
             studies::questions(&tables, &games, &builds)?;
         }
         if wanted(Part::Cold) {
-            studies::cold(&games, args.every.get())?;
+            studies::cold(&games, args.every.get(), args.depths)?;
         }
         if args.parts.contains(&Part::SixAudits) {
             let runs = args.runs.clone().unwrap_or_else(|| scratch.path().join("sample"));

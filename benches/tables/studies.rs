@@ -137,8 +137,9 @@ pub fn questions(tables: &Tables, games: &[Game<Chess>], builds: &[Timing]) -> R
 }
 
 /// Audits studies from an empty folder each, on all threads. They are put in order of forecast
-/// work; one in `every` is timed, and so are the three dearest.
-pub fn cold(games: &[Game<Chess>], every: usize) -> Result<()> {
+/// work; one in `every` is timed, and so are the three dearest. They are timed as for a report in
+/// words, which leaves dear depths to mate out, or else `with_depths`, as for JSON.
+pub fn cold(games: &[Game<Chess>], every: usize, with_depths: bool) -> Result<()> {
     let is_judged = |game: &&Game<Chess>| {
         let is_due = |at: &Chess| at.men() <= 5 && at.mover().is_white();
         game.main_line().any(|node| node != game.end() && is_due(game[node].position()))
@@ -155,7 +156,9 @@ pub fn cold(games: &[Game<Chess>], every: usize) -> Result<()> {
         if is_sampled || rank + 3 >= ranked.len() {
             let (folder, start) = (tempfile::tempdir()?, Instant::now());
             let tables = Tables::open(Options::new(folder.path()))?;
-            Auditor::new(&tables, &Progress::default()).options(tables_only()).audit(game)?;
+            let auditor = Auditor::new(&tables, &progress).options(tables_only());
+            let auditor = if with_depths { auditor } else { auditor.without_dear_depths(game)? };
+            auditor.audit(game)?;
             let wait = start.elapsed().as_secs_f64();
             eprintln!("{} of {}: {wait:.2} s for {}", rank + 1, ranked.len(), game.start().text());
             waits.extend(is_sampled.then_some(wait));

@@ -24,6 +24,7 @@ FLAWED = """[Result "1-0"]
 
 1. f8=Q (1. Ke7 $2 Kg7 2. f8=Q+) (1. f8=R {<main>} Kh6 2. Rh8#) 1-0
 """
+SIX_MEN = "6nn/8/8/8/3N4/8/n1K5/k7 w 1. Nb3# 1-0"
 BUST = '[FEN "8/8/4k3/8/8/8/4P3/4K3 b"]\n\n1... Kd7 2. Kd2 {zz} Kd8 3. Kd3 1-0'
 
 COLLECTION = f"{SAAVEDRA}\n{STARCHESS}\n{FLAWED}\n{OPERA}"
@@ -61,6 +62,10 @@ CASES = {
     "bust": (
         lambda: assay.audit_all(BUST, ends_after=2),
         ["study", BUST, "--ends-after=2"],
+    ),
+    "prove for": (
+        lambda: assay.audit_all(SIX_MEN, effort="none", prove_for=0),
+        ["study", SIX_MEN, "--effort=none", "--prove-for=0"],
     ),
     "depths": (
         lambda: assay.audit_all(SAAVEDRA, depths=3),

@@ -95,6 +95,7 @@ impl AuditArgs {
             goal: choice("goal", self.goal.as_deref(), &goals)?,
             side: choice("side", self.side.as_deref(), &sides)?,
             depths: self.depths,
+            quick_depths_only: false,
             ends_after: self.ends_after,
             prove_for: self.prove_for,
             judge: self.judge.request()?,

@@ -48,8 +48,8 @@ pub struct Args {
     mirrors: bool,
     #[command(flatten)]
     syzygy: SyzygyArgs,
-    /// Work out depths to mate for up to N men, and beyond that only who wins [default: 5, or
-    /// with the flag alone, 6]
+    /// Work out depths to mate for up to N men, and beyond that only who wins [with the flag
+    /// alone: 6; default: 5, but outside JSON only where that is quick]
     #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "6")]
     depths: Option<usize>,
@@ -109,7 +109,7 @@ impl Args {
             .results(&self.output.output)
     }
 
-    fn request(&self, originality: Originality) -> StudyRequest {
+    fn request(&self, format: Format, originality: Originality) -> StudyRequest {
         StudyRequest {
             mirrors: self.mirrors,
             goal: self.goal.map(|goal| match goal {
@@ -118,6 +118,8 @@ impl Args {
             }),
             side: self.side.map(Color::from),
             depths: self.depths,
+            // Programs count on the `dtm` of a whole report.
+            quick_depths_only: format != Format::Json || self.overview,
             ends_after: self.ends_after,
             prove_for: self.prove_for,
             judge: self.judge.request(),
@@ -146,7 +148,7 @@ pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     }
 
     let known = known_studies(&args.against, &session, context)?;
-    let request = args.request(known.map_or(Originality::Unchecked, Originality::Against));
+    let request = args.request(format, known.map_or(Originality::Unchecked, Originality::Against));
     let journal =
         request.journal(&session, &mut records, (format, args.overview, args.full, &args.inputs));
     let mut writer = Writer::new(args, format, &out);
@@ -179,7 +181,7 @@ fn write_forecasts(
     format: Format,
     out: &mut Output,
 ) -> anyhow::Result<()> {
-    args.request(Originality::Unchecked).dry_run(session, records, |_, forecast| {
+    args.request(format, Originality::Unchecked).dry_run(session, records, |_, forecast| {
         if format == Format::Json {
             out.json(forecast)?;
         } else {

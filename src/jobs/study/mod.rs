@@ -40,6 +40,8 @@ pub struct StudyRequest {
     pub side: Option<Color>,
     /// The most men for which depths to mate are worked out.
     pub depths: Option<usize>,
+    /// Whether five-man depths to mate are left out where they would take long, unless `depths` is set.
+    pub quick_depths_only: bool,
     /// The number of White's last move in the solution. Later moves are analysis.
     pub ends_after: Option<u32>,
     /// The seconds in which six-man tables may prove what the search suspects, for each study.
@@ -85,10 +87,10 @@ impl StudyRequest {
         entry: Entry<'a>,
         watcher: Option<&'a (dyn Fn(&Audit) + Sync)>,
     ) -> Result<Audited<'a>> {
-        let auditor = self.auditor(session).watch(watcher);
         with_table_game!(entry.record.variant(), G => {
             let (written, conventions) = self.read::<G>(entry)?;
             let (file, index) = self.place_of(entry);
+            let auditor = self.auditor_for(session, entry, &written)?.watch(watcher);
 
             let mut game = written.clone();
             let report = StudyReport::new(index, &mut game, &auditor);
@@ -132,7 +134,8 @@ impl StudyRequest {
         with_table_game!(entry.record.variant(), G => {
             let (game, _) = self.read::<G>(entry)?;
             let (file, index) = self.place_of(entry);
-            let cost = self.auditor(session).cost(&game).map_err(|error| entry.blame(error))?;
+            let auditor = self.auditor_for(session, entry, &game)?;
+            let cost = auditor.cost(&game).map_err(|error| entry.blame(error))?;
             Ok(Forecast {
                 index,
                 file,
@@ -160,6 +163,19 @@ impl StudyRequest {
             true => (Some(entry.record.place().source.to_string()), entry.record.index()),
             false => (None, entry.record.index()),
         }
+    }
+
+    fn auditor_for<'a, G: StudyGame>(
+        &'a self,
+        session: &'a Session,
+        entry: Entry<'_>,
+        game: &Game<G>,
+    ) -> Result<Auditor<'a>> {
+        let auditor = self.auditor(session);
+        if !self.quick_depths_only {
+            return Ok(auditor);
+        }
+        auditor.without_dear_depths(game).map_err(|error| entry.blame(error))
     }
 
     fn auditor<'a>(&'a self, session: &'a Session) -> Auditor<'a> {

@@ -26,6 +26,7 @@ impl StudyOptions {
             goal: query.choice("goal", &[("win", Goal::Win), ("draw", Goal::Draw)])?,
             side: query.choice("side", &[("white", Color::White), ("black", Color::Black)])?,
             depths: None,
+            quick_depths_only: false,
             ends_after: query.get("ends-after")?,
             prove_for: query.get("prove-for")?,
             judge: judge_request(query)?,

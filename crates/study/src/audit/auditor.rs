@@ -26,7 +26,7 @@ use super::record::stipulation::Stipulation;
 use super::report::{Audit, Line, Variation, Verdict};
 use super::ruling::{Admission, Case, Ruling, rule};
 use super::search::{LineSearch, Means, SearchOracle};
-use super::tables::{Confirmer, Needs, TableOracle, critical_plies, table_findings};
+use super::tables::{Confirmer, DEPTH_MEN, Needs, TableOracle, critical_plies, table_findings};
 use super::task::{Goal, GoalSource, Task};
 use super::terms::Class;
 use super::words::RulingWords;
@@ -35,6 +35,8 @@ use crate::game::StudyGame;
 
 /// The plies of a solution that the search has found which a note gives.
 const SOLVED_PLIES: usize = 21;
+/// Depths to mate are dear if they take more than this many seconds of one core.
+const DEAR_SECONDS: f64 = 15.0;
 
 /// How to audit. The default follows the record.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -69,13 +71,24 @@ pub struct Auditor<'a> {
     engine: Option<&'a Path>,
     watcher: Option<&'a (dyn Fn(&Audit) + Sync)>,
     options: AuditOptions,
+    /// What the depths to mate that are left out would have taken.
+    spared: Option<Cost>,
 }
 
 impl<'a> Auditor<'a> {
     /// An auditor with the default options.
     pub fn new(tables: &'a Tables, progress: &'a Progress) -> Self {
         let options = AuditOptions::default();
-        Self { tables, progress, syzygy: None, online: None, engine: None, watcher: None, options }
+        Self {
+            tables,
+            progress,
+            syzygy: None,
+            online: None,
+            engine: None,
+            watcher: None,
+            options,
+            spared: None,
+        }
     }
 
     /// Changes the options.
@@ -108,6 +121,23 @@ impl<'a> Auditor<'a> {
     #[must_use]
     pub fn watch(self, watcher: Option<&'a (dyn Fn(&Audit) + Sync)>) -> Self {
         Self { watcher, ..self }
+    }
+
+    /// This auditor, or one that leaves out the five-man depths to mate if those of `game` would take
+    /// long to build. Verdicts and classes are the same either way, and a note says what is left out.
+    /// Depths stay if the options set them, or if the study is a mate in so many moves.
+    pub fn without_dear_depths<G: StudyGame>(self, game: &Game<G>) -> Result<Self, Error> {
+        let is_timed = self.stipulations(game).iter().any(|other| other.mate_in.is_some());
+        if self.options.depth_men.is_some() || self.tables.max_men() != DEPTH_MEN || is_timed {
+            return Ok(self);
+        }
+
+        let cost = self.cost(game)?;
+        if cost.seconds <= DEAR_SECONDS {
+            return Ok(self);
+        }
+        let options = AuditOptions { depth_men: Some(DEPTH_MEN - 1), ..self.options };
+        Ok(Self { options, spared: Some(cost), ..self })
     }
 
     /// A forecast for the tables that [`audit`](Self::audit) would build, given what is on disk.
@@ -278,6 +308,12 @@ impl<'a> Auditor<'a> {
         let has_unclassified = audit.alternatives().any(|other| other.class == Class::Unclassified);
         if self.syzygy.is_some() && has_unclassified {
             audit.notes.push("Syzygy files cannot tell a time-waster from a dual".to_owned());
+        }
+        if let Some(Cost { seconds, .. }) = self.spared {
+            audit.notes.push(format!(
+                "depths to mate with five men would take about {seconds:.0} s of one core, so they \
+                 are left out unless you ask for depths"
+            ));
         }
     }
 

@@ -7,7 +7,7 @@ use assay_tables::{Error, Options, Tables};
 use shakmaty::{Chess, Position};
 use tempfile::TempDir;
 
-use crate::common::{PROGRESS, read};
+use crate::common::{PROGRESS, depths_up_to, read};
 
 /// With three men, the main line needs only KRvK, and the variation KPvK with its promotions.
 const TWO_WAYS: &str = "8/8/8/8/8/1k6/P7/1R5K b 1... Kxa2 (1... Kc2 2. Kg2 Kxb1) 2. Rb8 1-0";
@@ -92,4 +92,30 @@ fn time_for_proofs_turns_undecided_moves_into_proved_ones() {
     assert!(patient.ruling.main.moves[0].alternatives.is_empty());
     assert_eq!(patient.verdict, Verdict::OutOfRange);
     assert!(!folder.path().join("chess-results").exists());
+}
+
+#[test]
+fn dear_depths_are_left_out_unless_they_are_asked_for() {
+    let (tables, _folder) = empty(|_| {});
+    let seconds = |options: AuditOptions, text: &str| {
+        let game = read::<Chess>(text);
+        let auditor = Auditor::new(&tables, &PROGRESS).options(options);
+        [auditor, auditor.without_dear_depths(&game).unwrap()]
+            .map(|it| it.cost(&game).unwrap().seconds)
+    };
+    let three_pawns = "8/6p1/8/8/8/8/PP6/K6k w 1. a4";
+
+    let [whole, spared] = seconds(AuditOptions::default(), &format!("{three_pawns} 1-0"));
+    assert!(spared < whole / 10.0, "{spared} of {whole}");
+    for (options, text) in [
+        (depths_up_to(5), format!("{three_pawns} 1-0")),
+        (
+            AuditOptions::default(),
+            "[FEN \"8/6p1/8/8/8/8/PP6/K6k w - -\"]\n[Stipulation \"#20\"]\n\n1. a4 1-0".to_owned(),
+        ),
+        (AuditOptions::default(), TWO_WAYS.to_owned()),
+    ] {
+        let [whole, spared] = seconds(options, &text);
+        assert_eq!(whole, spared, "{text}");
+    }
 }

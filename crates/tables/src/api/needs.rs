@@ -36,12 +36,16 @@ impl Bitbases {
         let mut spared = Vec::new();
         let mut others = None;
         for need in needs {
-            let enough = self.enough_for_result(&need.position, need.winner, progress)?;
-            if need.is_result_enough && !std::ptr::eq(enough, self) {
+            let enough = if need.is_result_enough {
+                self.enough_for_result(&need.position, need.winner, progress)?
+            } else {
+                self
+            };
+            if std::ptr::eq(enough, self) {
+                own.push(need.clone());
+            } else {
                 spared.push(need.clone());
                 others = Some(enough);
-            } else {
-                own.push(need.clone());
             }
         }
 

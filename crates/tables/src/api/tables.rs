@@ -24,6 +24,7 @@ use crate::provider::slice_cache::SliceCache;
 use crate::solver::source::Reader;
 use crate::storage::disk_cache::DiskCache;
 use crate::storage::store::Holding;
+use crate::storage::table_kind::TableKind;
 
 /// Distance-to-mate tables for every [`Game`]. Clones share what is in memory.
 ///
@@ -199,20 +200,25 @@ impl Tables {
     /// The endings of which something is on disk, the smaller ones first.
     pub fn list<G: Game>(&self) -> Result<Vec<Holding>, Error> {
         let mut holdings = Vec::new();
+        let mut bounds = Vec::new();
         for store in self.cache::<G>().stores_on_disk()? {
-            holdings.extend(store.holdings()?);
+            let is_bound = matches!(store.table_kind, TableKind::Bound(..));
+            if is_bound { &mut bounds } else { &mut holdings }.extend(store.holdings()?);
         }
-        holdings.sort_by_key(|holding| holding.material);
 
-        // An ending can have many tables without depths, each for other bounds or Syzygy files.
-        holdings.dedup_by(|later, kept| {
-            let is_alike = (later.material, later.depths) == (kept.material, kept.depths);
+        // An ending can have many bounds, which count as one table without depths.
+        bounds.sort_by_key(|holding| holding.material);
+        bounds.dedup_by(|later, kept| {
+            let is_alike = later.material == kept.material;
             if is_alike {
                 kept.slices += later.slices;
                 kept.bytes += later.bytes;
             }
             is_alike
         });
+
+        holdings.extend(bounds);
+        holdings.sort_by_key(|holding| holding.material);
         Ok(holdings)
     }
 

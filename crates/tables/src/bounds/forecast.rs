@@ -1,14 +1,14 @@
 //! What the bounds of an audit are likely to cost, before any is solved.
 //!
-//! Many questions need no table at all, so each first gets a short search. For those that are left,
-//! the bound that would prove the expected answer is planned, with the prover's queen. That is what
-//! most of them come to. A doubt that outlasts it cannot be foreseen.
+//! Many questions need no table at all, so each first gets the search that the audit would give it.
+//! For those that are left, the bound that would prove the expected answer is planned, with the
+//! prover's queen. That is what most of them come to. A doubt that outlasts it cannot be foreseen.
 
 use rustc_hash::FxHashSet;
 
 use super::knowledge::Knowledge;
 use super::search::SECONDS_PER_STEP;
-use super::settle::{GLANCE_STEPS, SEARCH_SHARE};
+use super::settle::{GLANCE_STEPS, SEARCH_SHARE, provers_queen};
 use crate::model::error::Error;
 use crate::model::horizon::Bound;
 use crate::model::placement::Placement;
@@ -17,11 +17,11 @@ use crate::provider::cost::Cost;
 use crate::provider::plan::Plan;
 use crate::storage::table_kind::TableKind;
 
-/// Questions whose tables are dear share one more step of search for each this many positions of a
-/// slice with one pawn.
-const POSITIONS_PER_STEP: u64 = 150;
-/// Tables with more pawns are cheaper than that search.
-const DEAR_PAWNS: usize = 2;
+/// No search is longer than that which is to spare a work of this many seconds, so that a forecast
+/// stays quick.
+const MOST_SPARED: f64 = 30.0;
+/// What a question takes apart from searches and solves: reading tables, and finding its line of play.
+const SECONDS_PER_QUESTION: f64 = 0.5e-3;
 
 /// What short searches leave to the tables.
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl Knowledge<'_> {
             let mut endings = Vec::new();
             for material in slices.iter().map(Slice::material) {
                 endings.push(material);
-                endings.extend(material.promotions_by(bound.prover() as usize).take(1));
+                endings.extend(provers_queen(bound, material));
             }
 
             let scope = self.findings.solved.scope_with(&self.exact, bound, &endings);
@@ -57,33 +57,27 @@ impl Knowledge<'_> {
                 plan.slices().filter(|it| !matches!(scope.table_kind(it), TableKind::Bound(..))),
             );
         }
-        cost.seconds = cost.seconds * (1.0 + SEARCH_SHARE) + steps as f64 * SECONDS_PER_STEP;
+
+        cost.seconds *= 1.0 + SEARCH_SHARE;
+        cost.seconds += steps as f64 * SECONDS_PER_STEP;
+        cost.seconds += questions.len() as f64 * SECONDS_PER_QUESTION;
         Ok(cost)
     }
 
     fn unanswered(&mut self, questions: &[(Placement, Bound)]) -> Result<Unanswered, Error> {
-        let geometry = self.geometry();
-        let squares = u64::from(geometry.board.count_ones());
-        let mut shared_steps =
-            squares.pow(self.findings.solved.men as u32 - 1) / POSITIONS_PER_STEP;
-
         let mut met = FxHashSet::default();
         let mut unanswered = Unanswered::default();
         for &(at, bound) in questions.iter().rev() {
-            let (slice, _) = at.slice().canonical(geometry);
+            let (slice, _) = at.slice().canonical(self.geometry());
             if met.contains(&(slice, bound)) {
                 continue;
             }
 
-            // No one question may use up what the others share.
-            let is_dear = slice.material().pawns() <= DEAR_PAWNS;
-            let given = GLANCE_STEPS + if is_dear { shared_steps / 2 } else { 0 };
-            let mut steps_left = given;
-            let is_answered = self.is_answered(&at, &mut steps_left)?;
-            unanswered.steps += given - steps_left;
-            shared_steps -= (given - steps_left).saturating_sub(GLANCE_STEPS);
-            if is_answered {
-                continue;
+            // A search cannot go on past a smaller table that is not on disk.
+            match self.is_answered(&at, bound, &mut unanswered.steps) {
+                Ok(true) => continue,
+                Ok(false) | Err(Error::NotCovered(_)) => {}
+                Err(error) => return Err(error),
             }
 
             met.insert((slice, bound));
@@ -91,15 +85,26 @@ impl Knowledge<'_> {
                 unanswered.slices[bound as usize].push(slice);
             }
         }
+        unanswered.steps += self.findings.searched.values().sum::<u64>();
         Ok(unanswered)
     }
 
-    /// Whether a search answers the question with the tables that are on disk.
-    fn is_answered(&mut self, at: &Placement, steps_left: &mut u64) -> Result<bool, Error> {
-        match self.search(at, steps_left) {
-            Ok(verdict) => Ok(verdict.is_some()),
-            Err(Error::NotCovered(_)) => Ok(false),
-            Err(error) => Err(error),
+    /// Whether a search answers the question before any bound is solved. The first glance is added
+    /// to `steps`.
+    fn is_answered(
+        &mut self,
+        at: &Placement,
+        bound: Bound,
+        steps: &mut u64,
+    ) -> Result<bool, Error> {
+        let mut steps_left = GLANCE_STEPS;
+        let glanced = self.search(at, &mut steps_left);
+        *steps += GLANCE_STEPS - steps_left;
+        if glanced?.is_some() {
+            return Ok(true);
         }
+
+        let seconds = self.next_work(at, bound)?.cost.seconds;
+        Ok(self.search_instead_of(seconds.min(MOST_SPARED), at)?.is_some())
     }
 }

@@ -70,6 +70,11 @@ pub fn legal_successors(geometry: &Geometry, at: &Placement) -> Vec<Placement> {
     all
 }
 
+/// Whether a position without a legal move is the attacker's win.
+pub fn ends_in_win(geometry: &Geometry, at: &Placement) -> bool {
+    at.turn == Side::Defender && at.is_checked(geometry, Side::Defender)
+}
+
 impl Knowledge<'_> {
     pub fn geometry(&self) -> &'static Geometry {
         self.exact.cache.geometry
@@ -94,7 +99,7 @@ impl Knowledge<'_> {
     /// The verdict that Chess(SP) declares, or that the tables agree on.
     pub fn by_tables(&mut self, at: &Placement) -> Result<Option<Verdict>, Error> {
         if let Some(sp) = self.sp.as_ref().filter(|sp| sp.is_member(at)) {
-            let is_won = sp.declared == Declared::Won;
+            let is_won = sp.rules.declared == Declared::Won;
             return Ok(Some(Verdict::of(is_won.then_some(Distance::OVER))));
         }
         let Standing::Bounded(scopes) = self.standing(at)? else {
@@ -132,8 +137,7 @@ impl Knowledge<'_> {
         let geometry = self.geometry();
         let successors = legal_successors(geometry, at);
         if successors.is_empty() {
-            let is_mate = at.turn == Side::Defender && at.is_checked(geometry, Side::Defender);
-            return Ok(Some(Verdict::of(is_mate.then_some(Distance::OVER))));
+            return Ok(Some(Verdict::of(ends_in_win(geometry, at).then_some(Distance::OVER))));
         }
 
         let mut nearest: Option<Distance> = None;
@@ -160,7 +164,7 @@ impl Knowledge<'_> {
 
         // Drawn members only take wins away, and won ones only add some.
         let stands = |proved: &Proved| {
-            (*proved == Proved::Held) == (sp.declared == Declared::Drawn)
+            (*proved == Proved::Held) == (sp.rules.declared == Declared::Drawn)
                 || !sp.may_change(at.slice())
         };
         match ordinary.filter(stands) {

@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::knowledge::{Knowledge, legal_successors};
+use super::knowledge::{Knowledge, ends_in_win, legal_successors};
 use super::proofs::{MOST_QUIET, Proved, Verdict, Visit};
 use super::solved::Standing;
 use crate::model::error::Error;
@@ -223,8 +223,8 @@ impl Search<'_, '_> {
         let mut successors = legal_successors(geometry, at);
         self.spend(8 + successors.len() as u64);
         if successors.is_empty() {
-            let is_mate = at.turn == Side::Defender && at.is_checked(geometry, Side::Defender);
-            return Ok((is_mate == (self.prover == Side::Attacker)).then_some(Proof::of(0)));
+            let is_proved = ends_in_win(geometry, at) == (self.prover == Side::Attacker);
+            return Ok(is_proved.then_some(Proof::of(0)));
         }
 
         // Captures are looked up, so they decide soonest.

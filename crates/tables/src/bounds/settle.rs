@@ -23,11 +23,15 @@ const EXACT_PAWNS: usize = 2;
 /// No work counts as cheaper than this many seconds.
 const LEAST_SECONDS: f64 = 0.01;
 
+/// The ending in which the side for whom the bound proves has queened, if he has a pawn.
+pub fn provers_queen(bound: Bound, material: Material) -> Option<Material> {
+    material.promotions_by(bound.prover() as usize).next()
+}
+
 /// The promotions that a bound follows from the start. With one pawn, solving the slice twice would
 /// cost too much to try it without the prover's queen.
-fn first_promotions(bound: Bound, material: Material) -> Vec<Material> {
-    let queen = material.promotions_by(bound.prover() as usize).take(1);
-    queen.filter(|_| material.pawns() == 1).collect()
+fn first_promotions(bound: Bound, material: Material) -> Option<Material> {
+    provers_queen(bound, material).filter(|_| material.pawns() == 1)
 }
 
 impl Knowledge<'_> {
@@ -43,7 +47,7 @@ impl Knowledge<'_> {
             }
 
             let work = self.next_work(at, Bound::that_proves(is_likely_won))?;
-            if let Some(verdict) = self.search_instead_of(&work, at)? {
+            if let Some(verdict) = self.search_instead_of(work.cost.seconds, at)? {
                 return Ok(verdict);
             }
             self.carry_out(&work)?;
@@ -51,10 +55,15 @@ impl Knowledge<'_> {
         }
     }
 
-    /// Searches for as long as sparing the work is worth. All questions about one ending share that.
-    fn search_instead_of(&mut self, work: &Work, at: &Placement) -> Result<Option<Verdict>, Error> {
+    /// Searches for as long as it is worth to spare a work of so many `seconds`. All questions about
+    /// one ending share that.
+    pub fn search_instead_of(
+        &mut self,
+        seconds: f64,
+        at: &Placement,
+    ) -> Result<Option<Verdict>, Error> {
         let time_left = self.exact.progress.time_left().map_or(f64::MAX, |left| left.as_secs_f64());
-        let worth = (work.cost.seconds.min(time_left) * SEARCH_SHARE / SECONDS_PER_STEP) as u64;
+        let worth = (seconds.min(time_left) * SEARCH_SHARE / SECONDS_PER_STEP) as u64;
         let ending = at.slice().material();
         let given = worth.saturating_sub(self.findings.searched.get(&ending).copied().unwrap_or(0));
 
@@ -78,7 +87,7 @@ impl Knowledge<'_> {
     }
 
     /// The work that is likeliest to decide a position, for its cost.
-    fn next_work(&mut self, at: &Placement, expected: Bound) -> Result<Work, Error> {
+    pub fn next_work(&mut self, at: &Placement, expected: Bound) -> Result<Work, Error> {
         let slice = at.slice();
         if let Some(work) = self.findings.solved.stored_work(&self.exact, &slice, &Bound::BOTH)? {
             return Ok(work);
@@ -103,7 +112,11 @@ impl Knowledge<'_> {
             _ => {
                 let bound =
                     if scopes[expected as usize].is_none() { expected } else { expected.other() };
-                Some(self.work(bound, &slice, &first_promotions(bound, slice.material()))?)
+                Some(self.work(
+                    bound,
+                    &slice,
+                    first_promotions(bound, slice.material()).as_slice(),
+                )?)
             }
         };
 

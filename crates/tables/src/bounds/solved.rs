@@ -135,7 +135,7 @@ impl Solved {
                 && in_use != Some(store.table_kind)
                 && within.all(|ending| endings.contains(ending))
                 && best.as_ref().is_none_or(|(_, most)| endings.len() > most.len());
-            if is_better && exact.run(|_| store.holds(&slice))? {
+            if is_better && exact.run(|_| store.find(&slice))?.is_some() {
                 best = Some((bound, endings.into_iter().collect()));
             }
         }

@@ -9,22 +9,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use shakmaty::Role;
 
 use super::proofs::Proofs;
-use crate::model::depth::Detail;
-use crate::model::geometry::Geometry;
 use crate::model::horizon::{Bound, Horizon, stand_in};
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
 use crate::model::square::bit;
 use crate::provider::scope::Scope;
-use crate::sp::overlay::{Declared, Thresholds};
+use crate::sp::overlay::{Declared, SpRules};
 use crate::sp::resolver::Resolver;
 
 /// The members of SP, and what has been worked out for them.
 pub struct SpGame {
-    geometry: &'static Geometry,
-    pub declared: Declared,
-    detail: Detail,
-    thresholds: Thresholds,
+    pub rules: SpRules,
     members: FxHashSet<Placement>,
     /// Whether play may lead from a slice to a member.
     reaches: FxHashMap<Slice, bool>,
@@ -35,20 +30,12 @@ pub struct SpGame {
 
 impl SpGame {
     /// With nothing declared yet.
-    pub fn new(
-        geometry: &'static Geometry,
-        declared: Declared,
-        detail: Detail,
-        thresholds: Thresholds,
-    ) -> Self {
+    pub fn new(rules: SpRules) -> Self {
         Self {
-            geometry,
-            declared,
-            detail,
-            thresholds,
+            rules,
             members: FxHashSet::default(),
             reaches: FxHashMap::default(),
-            exact: Resolver::new(geometry, declared, detail, thresholds),
+            exact: Resolver::new(rules),
             bounded: Vec::new(),
             proofs: Proofs::default(),
         }
@@ -61,7 +48,7 @@ impl SpGame {
         }
         self.exact.declare(member);
         for (horizon, resolver) in &mut self.bounded {
-            for member in as_seen_within(self.geometry, horizon, self.declared, member) {
+            for member in as_seen_within(self.rules, horizon, member) {
                 resolver.declare(member);
             }
         }
@@ -75,8 +62,8 @@ impl SpGame {
 
     /// False only if the slice has the values of the ordinary game.
     pub fn may_change(&mut self, slice: Slice) -> bool {
-        let Self { geometry, members, reaches, .. } = self;
-        let may_reach = |member: &Placement| slice.may_reach(geometry, &member.slice());
+        let Self { rules, members, reaches, .. } = self;
+        let may_reach = |member: &Placement| slice.may_reach(rules.geometry, &member.slice());
         *reaches.entry(slice).or_insert_with(|| members.iter().any(may_reach))
     }
 
@@ -87,10 +74,9 @@ impl SpGame {
             return &mut self.bounded[known].1;
         }
 
-        let mut resolver =
-            Resolver::new(self.geometry, self.declared, self.detail, self.thresholds);
+        let mut resolver = Resolver::new(self.rules);
         for &member in &self.members {
-            for member in as_seen_within(self.geometry, horizon, self.declared, member) {
+            for member in as_seen_within(self.rules, horizon, member) {
                 resolver.declare(member);
             }
         }
@@ -109,12 +95,8 @@ impl SpGame {
 ///
 /// One beyond the horizon is met only as a stand-in, which the other promotions share. That is
 /// declared where it errs on the bound's safe side, and is else left as it is.
-fn as_seen_within(
-    geometry: &Geometry,
-    horizon: &Horizon,
-    declared: Declared,
-    member: Placement,
-) -> Vec<Placement> {
+fn as_seen_within(rules: SpRules, horizon: &Horizon, member: Placement) -> Vec<Placement> {
+    let SpRules { geometry, declared, .. } = rules;
     if !horizon.excludes(&member.slice()) {
         return vec![member];
     }

@@ -296,7 +296,7 @@ impl<'a> Builder<'a> {
         let layout = Arc::new(Layout::reduced(lookup.cache.geometry, slice));
         let keep_wins = self.plan.wins_needed.contains(&slice);
         let room = lookup.cache.memory.allowance(Allowance::Output);
-        let solution = lookup.problem(Arc::clone(&layout)).solve(keep_wins, room)?;
+        let solution = lookup.make_way_for(Arc::clone(&layout)).solve(keep_wins, room)?;
 
         let wins = solution.wins.map(|wins| lookup.put(&layout, Side::Attacker, Part::WHOLE, wins));
         let losses = lookup.put(&layout, Side::Defender, Part::WHOLE, solution.losses);

@@ -60,8 +60,8 @@ impl<'a> Lookup<'a> {
         (slice, turn, self.scope.table_kind(&slice), part)
     }
 
-    /// The ordinary game in one slice. Idle slices make way, if solving it will need their memory.
-    pub fn problem(&self, layout: Arc<Layout>) -> Problem<'_> {
+    /// The ordinary game in one slice, once idle slices have given up the memory that solving it needs.
+    pub fn make_way_for(&self, layout: Arc<Layout>) -> Problem<'_> {
         let solver = least_memory(&layout, self.detail(&layout.slice));
         self.cache.trim(Allowance::IdleBeside { solver });
         Problem {
@@ -90,12 +90,7 @@ impl<'a> Lookup<'a> {
 
     /// A slice in its stored orientation, if it is on disk.
     pub fn find(&self, slice: &Slice) -> Fallible<Option<Stored>> {
-        let store = self.store(slice);
-        // Another process may have built it since we last looked.
-        if store.known(slice).is_none() {
-            store.refresh(&slice.material())?;
-        }
-        Ok(store.known(slice))
+        self.store(slice).find(slice)
     }
 
     /// The Syzygy files, if they know a slice without depths that we have not solved.
@@ -134,7 +129,7 @@ impl<'a> Lookup<'a> {
 
         // A stand-in is quickly worked out, and never stored.
         if let Some((pawn, horizon)) = slice.arrived_pawn(geometry).zip(self.horizon()) {
-            let problem = self.problem(Arc::new(Layout::full(geometry, slice)));
+            let problem = self.make_way_for(Arc::new(Layout::full(geometry, slice)));
             let results = self.cache.in_parallel(|| problem.stand_in(pawn, horizon.bound))?;
             return Ok(self.put(&problem.layout, turn, Part::WHOLE, results));
         }
@@ -144,7 +139,7 @@ impl<'a> Lookup<'a> {
 
         // Files hold only the defender's turn. The attacker's depths are one step from those.
         let losses = self.depths(slice, Side::Defender)?;
-        let problem = self.problem(Arc::clone(&losses.layout));
+        let problem = self.make_way_for(Arc::clone(&losses.layout));
         let wins = self.cache.in_parallel(|| problem.derive_wins(&losses, part))?;
         Ok(self.put(&problem.layout, turn, part, wins))
     }

@@ -62,14 +62,23 @@ impl Problem<'_> {
         frontiers: &[Frontier<'_>],
         attacking: &mut [AttackerState<'_>],
     ) -> Fallible<()> {
-        let layout = &*self.layout;
         let frontier = |block: usize| frontiers[block];
-        (infos, attacking).into_par_iter().try_for_each(|(info, state)| {
-            self.in_block(|scratch| {
-                let step = AttackerStep { layout, info, frontier, depth, state, scratch };
-                dispatch(self.portable, step);
-                Ok(())
-            })
+        let blocks = (infos, attacking).into_par_iter();
+        blocks.try_for_each(|(info, state)| self.attack_in_block(depth, info, frontier, state))
+    }
+
+    /// The attacker's step in one block, given the `frontier` of any block.
+    fn attack_in_block<'t>(
+        &self,
+        depth: Depth,
+        info: &BlockInfo,
+        frontier: impl Fn(usize) -> Frontier<'t>,
+        state: &mut AttackerState<'_>,
+    ) -> Fallible<()> {
+        let layout = &*self.layout;
+        self.in_block(|scratch| {
+            dispatch(self.portable, AttackerStep { layout, info, frontier, depth, state, scratch });
+            Ok(())
         })
     }
 
@@ -97,13 +106,7 @@ impl Problem<'_> {
             let frontier = |block: usize| targets[block].at(0);
             let members =
                 (infos, &mut *attacking).into_par_iter().filter(|(info, _)| is_member(info));
-            members.try_for_each(|(info, state)| {
-                self.in_block(|scratch| {
-                    let step = AttackerStep { layout, info, frontier, depth: 0, state, scratch };
-                    dispatch(self.portable, step);
-                    Ok(())
-                })
-            })?;
+            members.try_for_each(|(info, state)| self.attack_in_block(0, info, frontier, state))?;
 
             for info in infos.iter().filter(|info| is_member(info)) {
                 let targets = &mut targets[info.block];

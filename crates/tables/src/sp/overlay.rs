@@ -49,6 +49,16 @@ pub struct Thresholds {
     pub patches: Option<usize>,
 }
 
+/// Which Chess(SP) is played, and how it is worked out.
+#[derive(Clone, Copy)]
+pub struct SpRules {
+    pub geometry: &'static Geometry,
+    pub declared: Declared,
+    /// Gains never have depths.
+    pub detail: Detail,
+    pub thresholds: Thresholds,
+}
+
 /// What is known of a whole slice.
 ///
 /// A slice is *settled*, so that those that lead to it can be begun, in any state but `Solved`.
@@ -94,12 +104,9 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    pub fn new(
-        geometry: &'static Geometry,
-        declared: Declared,
-        detail: Detail,
-        thresholds: Thresholds,
-    ) -> Self {
+    pub fn new(rules: SpRules) -> Self {
+        let SpRules { geometry, declared, detail, thresholds } = rules;
+        debug_assert!(declared == Declared::Drawn || detail == Detail::Results);
         Self {
             geometry,
             declared,
@@ -210,7 +217,7 @@ impl Overlay {
             source: &self.over(lookup),
             members,
             detail: self.detail,
-            ..lookup.problem(Arc::clone(layout))
+            ..lookup.make_way_for(Arc::clone(layout))
         };
         lookup.cache.in_parallel(|| work(&problem))
     }

@@ -2,11 +2,9 @@
 
 use super::distance::Distance;
 use super::draws::DeclaredDraws;
-use super::overlay::{Declared, Thresholds};
+use super::overlay::{Declared, SpRules};
 use super::wins::DeclaredWins;
-use crate::model::depth::Detail;
 use crate::model::error::Fallible;
-use crate::model::geometry::Geometry;
 use crate::model::placement::Placement;
 use crate::provider::lookup::Lookup;
 
@@ -17,16 +15,11 @@ pub enum Resolver {
 }
 
 impl Resolver {
-    /// With nothing declared yet. Gains never have depths, whatever the `detail`.
-    pub fn new(
-        geometry: &'static Geometry,
-        declared: Declared,
-        detail: Detail,
-        thresholds: Thresholds,
-    ) -> Self {
-        match declared {
-            Declared::Drawn => Self::Draws(DeclaredDraws::new(geometry, detail, thresholds)),
-            Declared::Won => Self::Wins(DeclaredWins::new(geometry, thresholds)),
+    /// With nothing declared yet.
+    pub fn new(rules: SpRules) -> Self {
+        match rules.declared {
+            Declared::Drawn => Self::Draws(DeclaredDraws::new(rules)),
+            Declared::Won => Self::Wins(DeclaredWins::new(rules)),
         }
     }
 

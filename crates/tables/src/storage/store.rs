@@ -106,10 +106,13 @@ impl Store {
         self.catalogue().slices.get(slice).cloned()
     }
 
-    /// Whether a slice is on disk now.
-    pub fn holds(&self, slice: &Slice) -> Fallible<bool> {
-        self.refresh(&slice.material())?;
-        Ok(self.known(slice).is_some())
+    /// A slice that is on disk now.
+    pub fn find(&self, slice: &Slice) -> Fallible<Option<Stored>> {
+        // Another process may have built it since we last looked.
+        if self.known(slice).is_none() {
+            self.refresh(&slice.material())?;
+        }
+        Ok(self.known(slice))
     }
 
     /// Claims an ending in which White attacks, and takes note of the packs that have appeared.

@@ -163,3 +163,28 @@ fn a_later_audit_takes_up_the_stored_bounds() {
     assert!(first.iter().any(|path| path.to_string_lossy().contains("chess-upper-")));
     assert_eq!(audit(), first);
 }
+
+#[test]
+fn a_bound_hides_no_exact_table_that_is_on_disk() {
+    let (_, folder) = empty_tables();
+    let progress = &Progress::default();
+    let up_to = |men| {
+        let mut options = Options::new(folder.path());
+        options.max_men = men;
+        Bitbases::new::<shakmaty::Chess>(&Tables::open(options).unwrap(), 3, None)
+    };
+
+    // Only the largest endings have bounds, so with five men in range this solves four exactly.
+    let race = chess("8/1P6/8/5k2/8/2K5/6p1/8 w");
+    up_to(5).solve(&race, Color::White, progress).unwrap();
+
+    let bitbases = up_to(4);
+    for is_likely_won in [false, true] {
+        let start = chess("k7/6p1/8/8/8/8/1P6/7K w");
+        bitbases.settle(&start, Color::White, is_likely_won, progress).unwrap();
+    }
+    let random = &mut fastrand::Rng::with_seed(4);
+    for position in (0..40).flat_map(|_| wander(&race, 6, random)) {
+        assert!(bitbases.recall(&position, Color::White, progress).unwrap().is_some());
+    }
+}

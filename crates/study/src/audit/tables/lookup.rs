@@ -5,7 +5,7 @@ use assay_tables::{Bitbases, Distance, Error, Game};
 use shakmaty::Color;
 
 /// Audits work out depths to mate for endings of up to this many men, unless told otherwise.
-pub(super) const DEPTH_MEN: usize = 5;
+pub(crate) const DEPTH_MEN: usize = 5;
 
 pub(super) struct Lookup<'a> {
     pub bitbases: Bitbases,

@@ -13,5 +13,6 @@ mod sp;
 
 pub(super) use classes::{critical_plies, table_findings};
 pub(super) use confirm::Confirmer;
+pub(super) use lookup::DEPTH_MEN;
 pub(super) use needs::Needs;
 pub(super) use oracle::TableOracle;

@@ -16,7 +16,7 @@ use crate::model::error::Error;
 use crate::model::game::{Game, placement_of};
 use crate::model::value::Value;
 use crate::sp::distance::Distance;
-use crate::sp::overlay::{Declared, Thresholds};
+use crate::sp::overlay::{Declared, SpRules, Thresholds};
 
 /// A set SP of positions whose result is declared, and the values of the game that results.
 ///
@@ -100,7 +100,8 @@ impl<G: Game> ChessSp<G> {
         self.members.push(position.clone());
 
         // What was worked out for the empty set no longer serves the colour that has now won.
-        self.games.retain(|&(attacker, _), game| game.declared == declared_for(attacker, winner));
+        self.games
+            .retain(|&(attacker, _), game| game.rules.declared == declared_for(attacker, winner));
         for (&(attacker, _), game) in &mut self.games {
             game.declare(placement_of(position, attacker));
         }
@@ -188,7 +189,9 @@ impl<G: Game> ChessSp<G> {
         let declared = declared_for(winner, self.winner);
         let detail = if declared == Declared::Won { Detail::Results } else { detail };
         let game = self.games.entry((winner, detail)).or_insert_with(|| {
-            let mut game = SpGame::new(G::geometry(), declared, detail, self.thresholds);
+            let thresholds = self.thresholds;
+            let mut game =
+                SpGame::new(SpRules { geometry: G::geometry(), declared, detail, thresholds });
             self.members.iter().for_each(|member| game.declare(placement_of(member, winner)));
             game
         });

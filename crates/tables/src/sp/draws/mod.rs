@@ -10,12 +10,11 @@ use rustc_hash::FxHashMap;
 
 use self::incremental::{IncrementalResolve, Question};
 use self::symmetric::SymmetricResolve;
-use super::overlay::{Declared, Overlay, State, Thresholds};
+use super::overlay::{Overlay, SpRules, State};
 use crate::index::layout::INNER;
 use crate::model::depth::{Depth, Detail, NEVER, plies};
 use crate::model::error::Fallible;
 use crate::model::exit::Exits;
-use crate::model::geometry::Geometry;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
@@ -46,12 +45,8 @@ pub struct DeclaredDraws {
 }
 
 impl DeclaredDraws {
-    pub fn new(geometry: &'static Geometry, detail: Detail, thresholds: Thresholds) -> Self {
-        Self {
-            overlay: Overlay::new(geometry, Declared::Drawn, detail, thresholds),
-            members: Vec::new(),
-            unfinished: FxHashMap::default(),
-        }
+    pub fn new(rules: SpRules) -> Self {
+        Self { overlay: Overlay::new(rules), members: Vec::new(), unfinished: FxHashMap::default() }
     }
 
     /// Adds a member to SP.

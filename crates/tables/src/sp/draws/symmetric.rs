@@ -129,7 +129,7 @@ impl SymmetricResolve<'_> {
             source: exits,
             members: Members::Drawn(&drawn),
             detail: Detail::Results,
-            ..self.lookup.problem(Arc::clone(&layout))
+            ..self.lookup.make_way_for(Arc::clone(&layout))
         };
 
         let memory = &self.lookup.cache.memory;

@@ -14,11 +14,10 @@ mod stored;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::incremental::IncrementalGains;
-use super::overlay::{Declared, Overlay, State, Thresholds};
-use crate::model::depth::{Depth, Detail, NEVER};
+use super::overlay::{Overlay, SpRules, State};
+use crate::model::depth::{Depth, NEVER};
 use crate::model::error::Fallible;
 use crate::model::exit::Exits;
-use crate::model::geometry::Geometry;
 use crate::model::man::Side;
 use crate::model::placement::Placement;
 use crate::model::slice::Slice;
@@ -46,9 +45,9 @@ pub struct DeclaredWins {
 }
 
 impl DeclaredWins {
-    pub fn new(geometry: &'static Geometry, thresholds: Thresholds) -> Self {
+    pub fn new(rules: SpRules) -> Self {
         Self {
-            overlay: Overlay::new(geometry, Declared::Won, Detail::Results, thresholds),
+            overlay: Overlay::new(rules),
             goals: FxHashSet::default(),
             unfinished: FxHashMap::default(),
         }
