@@ -10,10 +10,16 @@ export default defineConfig({
   workers: 1,
   timeout: 60_000,
   expect: { timeout: 20_000 },
-  // Each test runs on both, but for those tagged with what only one of them has.
+  // Each test runs on both, but for those tagged with what only one of them has. The board and the
+  // editor are the same code in both, and are tested on the server alone.
   projects: [
     { name: "server", grepInvert: /@site/ },
-    { name: "site", grepInvert: /@server/, use: { isSite: true } },
+    {
+      name: "site",
+      grepInvert: /@server/,
+      testIgnore: /(board|editing|random|touch)\.spec/,
+      use: { isSite: true },
+    },
   ],
   use: { launchOptions, viewport: { width: 1440, height: 900 }, reducedMotion: "reduce" },
 });

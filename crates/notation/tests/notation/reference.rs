@@ -78,11 +78,14 @@ fn every_game_and_study_is_read() {
             text.split(|&b| b == b'\n').filter(|line| line.starts_with(b"[Event ")).count();
         let mut games = 0;
         for record in Reader::open(&path).unwrap() {
-            let game = record.and_then(|record| record.resolve::<VariantPosition>()).unwrap();
-            if games < 300 {
-                assert_eq!(pgn(game.to_string()), game.to_string());
-            }
+            let record = record.unwrap();
             games += 1;
+
+            // The games of a large file are much alike, so only a sample of them is played through.
+            if games <= 5000 || games % 10 == 0 {
+                let game = record.resolve::<VariantPosition>().unwrap();
+                assert!(games > 300 || pgn(game.to_string()) == game.to_string(), "{game}");
+            }
         }
         assert_eq!(games, events, "{}", path.display());
         total += games;

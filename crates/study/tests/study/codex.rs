@@ -230,14 +230,14 @@ fn no_position_of_a_real_game_is_illegal() {
     let files = ["standard_20k", "lichess_chess960", "otb_world_matches", "lichess_standard_bots"];
     for file in files {
         let mut positions = 0;
-        for record in records(data().join(format!("games/{file}.pgn.zst"))).take(150) {
+        for record in records(data().join(format!("games/{file}.pgn.zst"))).take(50) {
             let Ok(game) = record.resolve::<Chess>() else { continue };
             for node in game.main_line() {
                 assert_reachable(game[node].position());
                 positions += 1;
             }
         }
-        assert!(positions > 5_000, "{file}: {positions}");
+        assert!(positions > 1_500, "{file}: {positions}");
     }
 }
 

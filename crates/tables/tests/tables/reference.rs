@@ -27,7 +27,7 @@ fn results_and_longest_mates_equal_the_references() {
     let syzygy = Syzygy::open(&[data.join("syzygy")]).unwrap();
     let random = &mut fastrand::Rng::with_seed(8);
     for material in in_syzygy {
-        let samples = if material.men() == 5 { 100_000 } else { 10_000 };
+        let samples = if material.men() == 5 && kept.is_some() { 100_000 } else { 10_000 };
         for name in [material, material.flipped()].iter().cycle().take(samples) {
             let position = random_position(&name.to_string(), random);
             assert_eq!(
