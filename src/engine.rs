@@ -20,8 +20,8 @@ mod searcher;
 
 pub use assay_engine::{
     Analysis, Castling, CastlingError, Clock, Engine, Explanation, GameState, IllegalMove, Limits,
-    Line, Scheme, Score, SearchReport, Settings, SettingsError, Sides, Term, UnsupportedVariant,
-    Variation, Weights, WeightsError, serve_uci,
+    Line, Parameter, Scheme, Score, SearchParameters, SearchReport, Settings, SettingsError, Sides,
+    Term, UnsupportedVariant, Variation, Weights, WeightsError, WinDrawLoss, serve_uci,
 };
 use assay_notation::{Game, NodeId};
 pub use report::{EvalReport, Evaluation};

@@ -372,6 +372,7 @@ impl From<assay_arena::ArenaError> for JobError {
     fn from(error: assay_arena::ArenaError) -> Self {
         match error {
             assay_arena::ArenaError::Cancelled(cancelled) => cancelled.into(),
+            assay_arena::ArenaError::Tables(error) => error.into(),
             other => Self::unsuitable(other),
         }
     }

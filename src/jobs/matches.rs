@@ -1,86 +1,34 @@
-//! Matches between two engines, and the openings that they and self-play start from.
+//! Matches and tournaments between engines, and the statistics of games that have been played.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use assay_arena::{Adjudication, Book, Entrant, Match, MatchReport, Opening, Pace, Sprt};
-use assay_notation::VariantName;
-use shakmaty::variant::VariantPosition;
+use assay_arena::{
+    Adjudication, ArenaError, Entrant, Factor, Factorial, FactorialReport, Match, MatchReport,
+    Pace, RecordedGames, RecordedReport, Sprt, Standings, Tournament,
+};
+use serde::Serialize;
 
-use super::search::engine_rules;
-use super::{Files, JobError, Message, Records, Result, Session};
+use super::search::tables_for;
+use super::{BookRequest, Files, JobError, Records, Result, Session};
 
-/// Enough to give every game its own opening when there is no book.
-const PLIES_WITHOUT_BOOK: u32 = 4;
 const USUAL_GAMES: u64 = 100;
 /// More than any test takes to end by itself.
 const GAMES_WITH_SPRT: u64 = 1_000_000;
 
-/// Where games start.
-pub struct BookRequest {
-    /// The game.
-    pub variant: VariantName,
-    /// The openings; else the variant's starting positions.
-    pub openings: Option<Records>,
-    /// The most plies to take from each of those.
-    pub book_plies: Option<usize>,
-    /// Random plies after each opening; else none with a book, and a few without.
-    pub random_plies: Option<u32>,
-    /// Decides the order of the openings, and the random plies.
-    pub seed: u64,
-    /// The number of openings to pass over.
-    pub skip: u64,
-}
-
-impl BookRequest {
-    /// Reads the book, and warns if `rounds` will come back to an opening.
-    pub(super) fn read(self, rounds: u64, session: &Session) -> Result<Book> {
-        let start = VariantPosition::new(engine_rules(self.variant)?);
-        let usual_random_plies = if self.openings.is_some() { 0 } else { PLIES_WITHOUT_BOOK };
-        let mut book = Book::new(match self.openings {
-            Some(records) => read_openings(records, self.book_plies, session)?,
-            None if self.variant == VariantName::Chess960 => Opening::chess960(),
-            None => vec![Opening::new(start, Vec::new()).map_err(JobError::internal)?],
-        });
-        book.seed = self.seed;
-        book.skip = self.skip;
-        book.random_plies = self.random_plies.unwrap_or(usual_random_plies);
-
-        let count = book.openings.len() as u64;
-        if book.random_plies == 0 && rounds.saturating_add(self.skip) > count {
-            let warning = Message::from(format!(
-                "the book's {count} openings may be used again, and repeated games count as new; "
-            ));
-            session.listener().warning(&warning.option("random-plies").text(" varies them"));
-        }
-        Ok(book)
-    }
-}
-
-fn read_openings(
-    records: Records,
-    plies: Option<usize>,
-    session: &Session,
-) -> Result<Vec<Opening>> {
-    let mut openings = Vec::new();
-    records.for_each(session, |entry| {
-        let game = entry.resolve::<VariantPosition>()?;
-        let moves = game.main_line().skip(1).map_while(|node| game[node].played());
-        let moves = moves.take(plies.unwrap_or(usize::MAX)).collect();
-
-        let opening = Opening::new(game.start().clone(), moves);
-        openings.push(opening.map_err(|error| entry.record.error(error))?);
-        Ok(())
-    })?;
-    Ok(openings)
-}
-
 /// Who plays, how fast, and for how long.
 #[derive(Debug, Clone)]
 pub struct MatchRequest {
-    /// The player whose results are given, and its opponent.
-    pub players: [Entrant; 2],
-    /// The games to play, in pairs; else 100, or until the SPRT ends.
+    /// Two for a match, whose results are given for the first. More for a tournament, and one for a
+    /// factorial match.
+    pub players: Vec<Entrant>,
+    /// Whether only the first player of a tournament meets the others.
+    pub is_gauntlet: bool,
+    /// The options that a factorial match deals out between the two sides.
+    pub factors: Vec<Factor>,
+    /// Whether it also measures what each two of them are worth together.
+    pub with_interactions: bool,
+    /// The games of each match, in pairs; else 100, or until the SPRT ends.
     pub games: Option<u64>,
     /// Pairs of games to play at once.
     pub concurrency: usize,
@@ -92,6 +40,8 @@ pub struct MatchRequest {
     pub patience: Duration,
     /// When a game ends early.
     pub adjudication: Adjudication,
+    /// Whether the session's tables end a game as soon as they know its result.
+    pub by_tables: bool,
     /// When the match ends early.
     pub sprt: Option<Sprt>,
     /// The file to which the games are added.
@@ -100,11 +50,42 @@ pub struct MatchRequest {
     pub state: Option<PathBuf>,
 }
 
+/// The results of play. It serialises as the report that it holds.
+#[derive(Debug, Clone, Serialize)]
+#[serde(untagged)]
+pub enum PlayReport {
+    /// Of two players.
+    Match(Box<MatchReport>),
+    /// Of more.
+    Tournament(Standings),
+    /// Of one player with factors.
+    Factorial(FactorialReport),
+}
+
+impl PlayReport {
+    /// The statistics of games that have been played. An `sprt` needs two players.
+    pub fn of_games(session: &Session, records: Records, sprt: Option<Sprt>) -> Result<Self> {
+        let mut games = RecordedGames::default();
+        records.for_each(session, |entry| {
+            match games.add(entry.record.tags(), entry.record.result()) {
+                Ok(()) => Ok(()),
+                Err(error @ ArenaError::TooManyPlayers) => Err(error.into()),
+                Err(error) => Err(entry.record.error(error).into()),
+            }
+        })?;
+        Ok(match games.report(sprt)? {
+            RecordedReport::Match(report) => Self::Match(report),
+            RecordedReport::Tournament(standings) => Self::Tournament(standings),
+        })
+    }
+}
+
 impl MatchRequest {
     /// The files that it writes, and those that its players may read.
     pub fn files(&self) -> Files {
         let commands = self.players.iter().flat_map(|player| &player.command);
         let options = self.players.iter().flat_map(|player| &player.options);
+        let options = options.chain(self.factors.iter().flat_map(Factor::options));
         Files::default()
             .settings(commands)
             .settings(options.map(|(_, value)| value))
@@ -112,30 +93,72 @@ impl MatchRequest {
             .side_outputs(&self.state)
     }
 
-    /// Plays the match. `on_standing` hears the results so far, as they change.
+    /// Plays. `on_standing` hears the results so far, as they change.
     pub fn run(
         self,
         session: &Session,
         book: BookRequest,
-        on_standing: impl FnMut(&MatchReport),
-    ) -> Result<MatchReport> {
+        mut on_standing: impl FnMut(PlayReport),
+    ) -> Result<PlayReport> {
+        let mut players = named_apart(self.players.clone());
+        let first_two = match (&players[..], self.factors.is_empty()) {
+            ([first, second, ..], true) => [first.clone(), second.clone()],
+            ([only], false) => [only.clone(), only.clone()],
+            (_, true) => {
+                return Err(JobError::bad_input("give two players or more, or one with factors"));
+            }
+            (_, false) => return Err(JobError::bad_option("factor", "it takes one player")),
+        };
+        let plan = self.plan(first_two, session, book)?;
+
+        let progress = session.progress();
+        if !self.factors.is_empty() {
+            let mut factorial = Factorial::new(plan, self.factors);
+            factorial.with_interactions = self.with_interactions;
+            let listener =
+                |report: &FactorialReport| on_standing(PlayReport::Factorial(report.clone()));
+            Ok(PlayReport::Factorial(factorial.run(progress, listener)?))
+        } else if players.len() > 2 {
+            let mut tournament = Tournament::new(plan, players.split_off(2));
+            tournament.is_gauntlet = self.is_gauntlet;
+            let listener = |report: &Standings| on_standing(PlayReport::Tournament(report.clone()));
+            Ok(PlayReport::Tournament(tournament.run(progress, listener)?))
+        } else {
+            let listener =
+                |report: &MatchReport| on_standing(PlayReport::Match(report.clone().into()));
+            Ok(PlayReport::Match(plan.run(progress, listener)?.into()))
+        }
+    }
+
+    /// A match of two players under the conditions that were asked for.
+    fn plan(&self, players: [Entrant; 2], session: &Session, book: BookRequest) -> Result<Match> {
         let usual_games = if self.sprt.is_some() { GAMES_WITH_SPRT } else { USUAL_GAMES };
         let games = self.games.unwrap_or(usual_games);
-        let book = book.read(games.div_ceil(2), session)?;
+        let tables = self.by_tables.then(|| tables_for(book.variant, session)).transpose()?;
 
-        let mut plan = Match::new(self.players, book, self.pace);
-        if plan.players[0].name == plan.players[1].name {
-            plan.players[1].name += " (second)";
-        }
+        let mut plan = Match::new(players, book.read(games.div_ceil(2), session)?, self.pace);
         plan.games = games;
         plan.concurrency = self.concurrency;
         plan.time_margin = self.time_margin;
         plan.patience = self.patience;
         plan.adjudication = self.adjudication;
+        plan.tables = tables;
         plan.sprt = self.sprt;
-        plan.pgn = self.pgn;
-        plan.state = self.state;
-
-        Ok(plan.run(session.progress(), on_standing)?)
+        plan.pgn = self.pgn.clone();
+        plan.state = self.state.clone();
+        Ok(plan)
     }
+}
+
+/// The players, with a mark on each whose name an earlier one has.
+fn named_apart(mut players: Vec<Entrant>) -> Vec<Entrant> {
+    let names: Vec<_> = players.iter().map(|player| player.name.clone()).collect();
+    for (place, player) in players.iter_mut().enumerate() {
+        match names[..place].iter().filter(|&name| *name == player.name).count() {
+            0 => {}
+            1 => player.name += " (second)",
+            earlier => player.name += &format!(" (number {})", earlier + 1),
+        }
+    }
+    players
 }

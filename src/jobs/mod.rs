@@ -26,6 +26,7 @@
 //! ```
 
 mod analyse;
+mod book;
 mod choices;
 mod compose;
 mod endings;
@@ -44,6 +45,7 @@ mod probe;
 mod records;
 mod search;
 mod session;
+mod spsa;
 mod study;
 mod suite;
 mod tune;
@@ -53,6 +55,7 @@ mod values;
 mod zugs;
 
 pub use analyse::{AnalyseRequest, Analysed};
+pub use book::BookRequest;
 pub use choices::{BadSize, Choices, LEAST_MEGABYTES};
 pub use compose::{ComposeRequest, Composed, Compositions};
 pub use endings::Endings;
@@ -64,13 +67,14 @@ pub use files::Files;
 pub use force::{DiagramRequest, ForceRequest, Look, Mapped, MetricRequest, ValueSource};
 pub use game::GameKind;
 pub use judge::JudgeRequest;
-pub use matches::{BookRequest, MatchRequest};
+pub use matches::{MatchRequest, PlayReport};
 pub use message::{Message, Spelling};
 pub use perft::{PerftReport, PerftRequest};
 pub use probe::{ProbeRequest, Probed, Prober};
 pub use records::{Entry, Folder, Input, Metering, Origin, Records};
 pub use search::{EvaluationRequest, SearchRequest};
 pub use session::{Listener, Session, Silent, SyzygyRequest, TablePool};
+pub use spsa::SpsaRequest;
 pub use study::{
     Audited, Forecast, Journal, Judged, KnownStudies, Originality, Pages, SplitStudy, StudyRequest,
 };

@@ -90,3 +90,14 @@ impl SearchRequest {
         limits
     }
 }
+
+/// The session's tables, to settle games of `variant` with.
+pub(super) fn tables_for(variant: VariantName, session: &Session) -> Result<assay_tables::Tables> {
+    if engine_rules(variant)? != Variant::Chess {
+        return Err(JobError::bad_option(
+            "by-tables",
+            "there are tables only for chess and Chess960",
+        ));
+    }
+    Ok(session.tables().clone())
+}

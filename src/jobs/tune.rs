@@ -5,11 +5,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use assay_arena::{ArenaError, Fit, FitOptions, SelfPlay, TrainingGame, TrainingSet};
-use assay_engine::Weights;
+use assay_engine::{Castling, Weights};
 use assay_notation::{Record, VariantName};
+use assay_tables::Tables;
 use shakmaty::variant::{Variant, VariantPosition};
 
-use super::search::{engine_rules, load_weights};
+use super::search::{engine_rules, load_weights, tables_for};
 use super::{BookRequest, Entry, JobError, Kind, Message, Records, Result, Session};
 
 /// Where the weights start, and what they learn from each game.
@@ -21,6 +22,10 @@ pub struct TuneRequest {
     pub weights: Option<PathBuf>,
     /// Whether to start from the textbook's piece values instead of the shipped weights.
     pub from_scratch: bool,
+    /// The schemes whose weights are fitted too, and where those start.
+    pub castling: Castling,
+    /// Whether the session's tables end each game that comes within their range, and label its ending.
+    pub by_tables: bool,
     /// Games in which either player is rated lower are left out.
     pub min_elo: Option<u32>,
     /// The positions to take from each game that has no scores.
@@ -59,6 +64,7 @@ pub struct Tuner<'a> {
     request: &'a TuneRequest,
     session: &'a Session,
     start: Weights,
+    tables: Option<Tables>,
     set: TrainingSet,
     /// The number of games that were left out for each reason.
     pub left_out: BTreeMap<LeftOut, u64>,
@@ -79,8 +85,12 @@ impl TuneRequest {
             return Err(JobError::new(Kind::Unsuitable, why.option_set_to("variant", own)));
         }
 
-        let set = TrainingSet::new(start.clone(), self.per_game);
-        Ok(Tuner { request: self, session, start, set, left_out: BTreeMap::new() })
+        let start = start.with_castling(&self.castling);
+        self.fit.check(&start)?;
+
+        let tables = self.by_tables.then(|| tables_for(self.variant, session)).transpose()?;
+        let set = TrainingSet::new(start.clone(), self.per_game).with_tables(tables.clone());
+        Ok(Tuner { request: self, session, start, tables, set, left_out: BTreeMap::new() })
     }
 
     fn objection(&self, record: &Record, rules: Variant) -> Option<LeftOut> {
@@ -115,7 +125,7 @@ impl Tuner<'_> {
 
         records.par_for_each(self.session, read, |game| {
             match game {
-                Ok(game) => self.set.add(&game)?,
+                Ok(game) => self.set.add(&game, self.session.progress())?,
                 Err(reason) => *self.left_out.entry(reason).or_default() += 1,
             }
             Ok(())
@@ -133,11 +143,12 @@ impl Tuner<'_> {
     ) -> Result {
         let mut plan = SelfPlay::new(self.start.clone(), book.read(games, self.session)?, games);
         plan.nodes = nodes;
+        plan.tables = self.tables.clone();
         plan.threads = rayon::current_num_threads();
 
         Ok(plan.run(self.session.progress(), |game, text| {
             pgn.write_all(text.as_bytes()).map_err(|why| ArenaError::Invalid(why.to_string()))?;
-            self.set.add(game)
+            self.set.add(game, self.session.progress())
         })?)
     }
 

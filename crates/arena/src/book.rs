@@ -67,6 +67,13 @@ impl Book {
         Self { openings, seed: 1, skip: 0, random_plies: 0 }
     }
 
+    /// Random numbers for round `index` that have nothing to do with its opening.
+    pub(crate) fn lots(&self, index: u64) -> fastrand::Rng {
+        let mut stream =
+            fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ !index.wrapping_add(self.skip));
+        stream.fork()
+    }
+
     /// Differs between books that give different games.
     pub(crate) fn description(&self) -> String {
         let mut fnv = 0xcbf2_9ce4_8422_2325_u64;

@@ -77,6 +77,15 @@ impl FromStr for Entrant {
 }
 
 impl Entrant {
+    /// All that bears on its play in a match at the `usual` pace. Saved states depend on these very words.
+    pub(crate) fn description(&self, usual: Pace) -> String {
+        let Self { command, options, pace, .. } = self;
+        let program = if command.is_empty() { "self".into() } else { command.join(" ") };
+        let options: String =
+            options.iter().map(|(name, value)| format!(",{name}={value}")).collect();
+        format!("{program}{options} at {}", pace.unwrap_or(usual))
+    }
+
     /// Starts the player, and checks that it knows its options and the rules of `sample`.
     pub(crate) fn start(
         &self,
@@ -108,7 +117,12 @@ impl Entrant {
         for (name, value) in &self.options {
             settings.set(name, value).map_err(|error| error.to_string())?;
         }
-        if settings.weights.as_ref().is_some_and(|weights| weights.variant() != variant) {
+        if settings
+            .weights
+            .iter()
+            .chain(&settings.added_weights)
+            .any(|weights| weights.variant() != variant)
+        {
             return Err(format!("its weights are not for {}", variant.uci()));
         }
         Engine::new(settings).map_err(|error| error.to_string())

@@ -6,20 +6,29 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use assay_core::{FileLock, Format, with_checksum, write_atomically};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::ArenaError;
 use crate::game_log::{Counted, GameLog};
-use crate::{ArenaError, Tally};
 
-const FORMAT: Format = Format { name: "the state of a match", version: 1 };
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 const MAX_STATE_BYTES: u64 = 64 << 20;
 
 /// What must stay the same for two runs to be one match, by name.
 pub(crate) type Conditions = std::collections::BTreeMap<String, String>;
 
+/// What is kept of the games so far.
+pub(crate) trait Results: Default + Clone + Sync + Serialize + DeserializeOwned {
+    /// That of the file which holds it.
+    const FORMAT: Format;
+
+    /// The pairs of games that it has counted.
+    fn pairs(&self) -> u64;
+}
+
 #[derive(Serialize, Deserialize)]
-struct State {
+struct State<R> {
     version: u32,
     conditions: Conditions,
     /// The length of the PGN file's whole games when `tally` was saved.
@@ -27,27 +36,27 @@ struct State {
     /// The CRC-32 of those bytes.
     #[serde(default)]
     pgn_checksum: Option<u32>,
-    tally: Tally,
+    tally: R,
 }
 
-impl State {
+impl<R: Results> State<R> {
     fn counted(&self) -> Option<Counted> {
         Some(Counted {
             bytes: self.pgn_bytes?,
             checksum: self.pgn_checksum,
-            next_round: self.tally.pentanomial.pairs() + 1,
+            next_round: self.tally.pairs() + 1,
         })
     }
 }
 
-pub(crate) struct Journal<'a> {
-    state: State,
+pub(crate) struct Journal<'a, R> {
+    state: State<R>,
     state_file: Option<(&'a Path, FileLock)>,
     games: Option<GameLog>,
     saved: Instant,
 }
 
-impl<'a> Journal<'a> {
+impl<'a, R: Results> Journal<'a, R> {
     /// Takes up the state at `state_path` if there is one. New games go after any in the PGN file.
     /// No other run can use either file until this is dropped.
     pub fn open(
@@ -63,11 +72,11 @@ impl<'a> Journal<'a> {
             earlier = load(path, &conditions)?;
         }
         let state = earlier.unwrap_or(State {
-            version: FORMAT.version,
+            version: R::FORMAT.version,
             conditions,
             pgn_bytes: None,
             pgn_checksum: None,
-            tally: Tally::default(),
+            tally: R::default(),
         });
 
         let open_games =
@@ -78,12 +87,12 @@ impl<'a> Journal<'a> {
         Ok(journal)
     }
 
-    pub fn tally(&self) -> &Tally {
+    pub fn results(&self) -> &R {
         &self.state.tally
     }
 
     /// Writes games, and counts them by `update`. Games that cannot be written are not counted.
-    pub fn record(&mut self, pgn: &str, update: impl FnOnce(&mut Tally)) -> Result<(), ArenaError> {
+    pub fn record(&mut self, pgn: &str, update: impl FnOnce(&mut R)) -> Result<(), ArenaError> {
         if let Some(games) = &mut self.games {
             games.append(pgn).map_err(|error| ArenaError::file(&games.path, error))?;
         }
@@ -108,7 +117,7 @@ impl<'a> Journal<'a> {
     }
 }
 
-fn load(path: &Path, conditions: &Conditions) -> Result<Option<State>, ArenaError> {
+fn load<R: Results>(path: &Path, conditions: &Conditions) -> Result<Option<State<R>>, ArenaError> {
     let mut text = Vec::new();
     match File::open(path).and_then(|file| file.take(MAX_STATE_BYTES).read_to_end(&mut text)) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
@@ -116,7 +125,7 @@ fn load(path: &Path, conditions: &Conditions) -> Result<Option<State>, ArenaErro
         Ok(0) => return Ok(None),
         Ok(_) => {}
     }
-    let state: State = FORMAT.read(&text).map_err(|cause| ArenaError::file(path, cause))?;
+    let state: State<R> = R::FORMAT.read(&text).map_err(|cause| ArenaError::file(path, cause))?;
     for name in state.conditions.keys().chain(conditions.keys()) {
         let [then, now] =
             [&state.conditions, conditions].map(|all| all.get(name).map_or("none", |value| value));

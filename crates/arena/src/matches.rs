@@ -1,20 +1,17 @@
 //! A match between two players.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use assay_core::{Progress, printable};
+use assay_core::{Format, Progress};
+use assay_tables::Tables;
 use serde::Serialize;
-use shakmaty::Color;
 
-use crate::book::ShuffledBook;
-use crate::journal::{Conditions, Journal};
-use crate::pgn::{self, Heading};
-use crate::player::Player;
-use crate::referee::{PlayedGame, Referee};
-use crate::rounds::play_in_order;
-use crate::{Adjudication, ArenaError, Book, Elo, Entrant, Fault, Hypothesis, Pace, Sprt, Tally};
+use crate::journal::{Conditions, Results};
+use crate::series::{Pairing, Series};
+use crate::statistics::score_of;
+use crate::tally::PlayedPair;
+use crate::{Adjudication, ArenaError, Book, Elo, Entrant, Hypothesis, Pace, Sprt, Tally};
 
 /// A match: each opening is played twice, with colours swapped.
 #[derive(Debug, Clone)]
@@ -32,6 +29,8 @@ pub struct Match {
     pub concurrency: usize,
     /// When to end a game early.
     pub adjudication: Adjudication,
+    /// Tables that end a game of chess as soon as they know its result. They are built as needed.
+    pub tables: Option<Tables>,
     /// A test that ends the match as soon as it is decided.
     pub sprt: Option<Sprt>,
     /// A player who is not on the clock has hung when it is this much later than due.
@@ -77,8 +76,25 @@ pub struct MatchReport {
     pub tally: Tally,
 }
 
-/// The two players of one thread. One is missing before the first game, and after a fault.
-type Seats = [Option<Box<dyn Player>>; 2];
+impl MatchReport {
+    /// The figures that follow from a tally.
+    pub(crate) fn new(players: [String; 2], tally: &Tally, sprt: Option<Sprt>) -> Self {
+        let pairs = &tally.pentanomial;
+        let outcomes = tally.outcomes();
+        Self {
+            players,
+            games: tally.games(),
+            score: score_of(&outcomes),
+            elo: Elo::of(&outcomes),
+            sprt: sprt.map(|test| SprtReport {
+                test,
+                llr: test.llr(pairs),
+                verdict: test.verdict(pairs),
+            }),
+            tally: tally.clone(),
+        }
+    }
+}
 
 impl Match {
     /// A match of 100 games, one pair at a time, played to the end by the rules.
@@ -90,6 +106,7 @@ impl Match {
             games: 100,
             concurrency: 1,
             adjudication: Adjudication::default(),
+            tables: None,
             sprt: None,
             patience: Duration::from_secs(60),
             time_margin: Duration::from_millis(50),
@@ -106,145 +123,47 @@ impl Match {
         progress: &Progress,
         mut listener: impl FnMut(&MatchReport),
     ) -> Result<MatchReport, ArenaError> {
-        if self.sprt.is_some_and(|sprt| !sprt.is_valid()) {
-            let cause =
-                "an SPRT needs elo0 below elo1, both within ±200, and error rates below 0.5";
-            return Err(ArenaError::Invalid(cause.into()));
-        }
-        if self.pgn.is_some() && self.pgn == self.state {
-            return Err(ArenaError::Invalid("the games and the state need a file each".into()));
-        }
-        let openings = self.book.shuffled()?;
-        // A misspelt program or option must not leave a state behind that insists on it.
-        for entrant in &self.players {
-            entrant.start(openings.sample, self.patience, progress)?;
-        }
-        let mut journal =
-            Journal::open(self.conditions(), self.state.as_deref(), self.pgn.as_deref())?;
-        let pairs = self.games.div_ceil(2).min(u32::MAX.into());
-        let mut report = self.report(journal.tally());
-        let is_decided =
-            |report: &MatchReport| report.sprt.is_some_and(|sprt| sprt.verdict.is_some());
-        if is_decided(&report) {
-            return Ok(report);
-        }
-        let rounds = journal.tally().pentanomial.pairs()..pairs;
-        let play = |seats: &mut Seats, round| self.play_pair(seats, &openings, round, progress);
-        let ending = play_in_order(rounds, self.concurrency, play, |(pair, text)| {
-            let known_faults = journal.tally().faults.len();
-            journal.record(&text, |tally| {
-                tally.add(&pair, [0, 1].map(|i| self.players[i].name.as_str()))
-            })?;
-            report = self.report(journal.tally());
-            for fault in &report.tally.faults[known_faults..] {
-                let is_drawn = pair[(fault.game as usize - 1) % 2].ending.winner.is_none();
-                let outcome = if is_drawn { "only draws" } else { "loses" };
-                let Fault { game, player, detail, .. } = fault;
-                progress.note(&printable(&format!("Game {game}: {player} {outcome}. {detail}.")));
-            }
-            listener(&report);
-            progress.step("Playing", report.games, Some(2 * pairs));
-            Ok(if is_decided(&report) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        });
-        let saved = journal.save();
-        progress.step("Playing", 2 * pairs, Some(2 * pairs));
-        match ending {
-            Ok(()) | Err(ArenaError::Cancelled(_)) => saved.map(|()| report),
-            Err(error) => Err(error),
-        }
+        self.sprt.as_ref().map_or(Ok(()), Sprt::check)?;
+        let names = self.players.each_ref().map(|player| player.name.clone());
+        let report = |tally: &Tally| MatchReport::new(names.clone(), tally, self.sprt);
+        let tally =
+            self.play(self, self.games.div_ceil(2), progress, |tally| listener(&report(tally)))?;
+        Ok(report(&tally))
+    }
+}
+
+impl Results for Tally {
+    const FORMAT: Format = Format { name: "the state of a match", version: 1 };
+
+    fn pairs(&self) -> u64 {
+        self.pentanomial.pairs()
+    }
+}
+
+impl Series for Match {
+    type Results = Tally;
+
+    fn entrants(&self) -> Vec<Entrant> {
+        self.players.to_vec()
     }
 
-    fn play_pair(
-        &self,
-        seats: &mut Seats,
-        openings: &ShuffledBook,
-        round: u64,
-        progress: &Progress,
-    ) -> Result<([PlayedGame; 2], String), ArenaError> {
-        let referee = Referee {
-            adjudication: self.adjudication,
-            patience: self.patience,
-            time_margin: self.time_margin,
-            progress,
-        };
-        let opening = openings.opening(round);
-        let mut text = String::new();
-        let mut play = |white: usize| {
-            let black = 1 - white;
-            let mut seat = |index: usize| match seats[index].take() {
-                Some(player) => Ok(player),
-                None => self.players[index].start(openings.sample, self.patience, progress),
-            };
-            let mut players = [seat(black)?, seat(white)?];
-            let paces = [black, white].map(|index| self.pace_of(index));
-            let game = referee.play(
-                &opening,
-                players.each_mut().map(|player| &mut **player as _),
-                paces,
-            )?;
-            for (side, player) in [Color::Black, Color::White].into_iter().zip(players) {
-                let is_sound = game.ending.fault.is_none_or(|(culprit, _)| culprit != side);
-                seats[side.fold_wb(white, black)] = is_sound.then_some(player);
-            }
-            if self.pgn.is_some() {
-                let heading = Heading {
-                    event: "Assay match",
-                    round: format!("{}.{}", round + 1, white + 1),
-                    white: &self.players[white].name,
-                    black: &self.players[black].name,
-                    pace: if paces[0] == paces[1] {
-                        paces[0].to_string()
-                    } else {
-                        format!("{} against {}", paces[1], paces[0])
-                    },
-                };
-                text += &pgn::write(&game, heading, true);
-            }
-            Ok::<_, ArenaError>(game)
-        };
-        let pair = [play(0)?, play(1)?];
-        Ok((pair, text))
-    }
-
-    fn pace_of(&self, player: usize) -> Pace {
-        self.players[player].pace.unwrap_or(self.pace)
-    }
-
-    fn report(&self, tally: &Tally) -> MatchReport {
-        let results = &tally.pentanomial;
-        MatchReport {
-            players: self.players.each_ref().map(|player| player.name.clone()),
-            games: tally.games(),
-            score: results.score(),
-            elo: results.elo(),
-            sprt: self.sprt.map(|test| SprtReport {
-                test,
-                llr: test.llr(results),
-                verdict: test.verdict(results),
-            }),
-            tally: tally.clone(),
-        }
-    }
-
-    /// Spelt out field by field, since saved states depend on these very words.
     fn conditions(&self) -> Conditions {
-        let player = |index: usize| {
-            let Entrant { command, options, .. } = &self.players[index];
-            let program = if command.is_empty() { "self".into() } else { command.join(" ") };
-            let options: String =
-                options.iter().map(|(name, value)| format!(",{name}={value}")).collect();
-            format!("{program}{options} at {}", self.pace_of(index))
-        };
-        let Adjudication { resign, draw, draw_after, max_moves } = self.adjudication;
-        let rule = |(margin, moves)| format!("{margin} centipawns for {moves} moves");
-        let conditions = [
-            ("the first player", Some(player(0))),
-            ("the second player", Some(player(1))),
-            ("the book", Some(self.book.description())),
-            ("resigning", resign.map(rule)),
-            ("drawing", draw.map(|draw| format!("{} after move {draw_after}", rule(draw)))),
-            ("the limit on moves", max_moves.map(|moves| moves.to_string())),
-        ];
-        conditions.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect()
+        let names = ["the first player", "the second player"].map(String::from);
+        names
+            .into_iter()
+            .zip(self.players.iter().map(|player| player.description(self.pace)))
+            .collect()
+    }
+
+    fn pairing(&self, _: &Tally, round: u64) -> Pairing {
+        Pairing { players: self.players.clone(), opening: round }
+    }
+
+    fn count(&self, tally: &mut Tally, pair: &PlayedPair) {
+        tally.add(pair);
+    }
+
+    fn is_decided(&self, tally: &Tally) -> bool {
+        self.sprt.is_some_and(|test| test.verdict(&tally.pentanomial).is_some())
     }
 }

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use assay_core::{Progress, side_name};
 use assay_engine::{Clock, GameState, Score};
+use assay_tables::{Tables, Value};
 use serde::{Deserialize, Serialize};
 use shakmaty::variant::VariantPosition;
 use shakmaty::{Color, Move, Position};
 
 use crate::player::{Failure, Player, Turn};
-use crate::rules::game_over;
+use crate::rules::{exact_value, game_over};
 use crate::{ArenaError, Opening, Pace};
 
 /// When to end a game before the rules do. By default, never.
@@ -99,6 +100,8 @@ pub(crate) struct PlayedGame {
 
 pub(crate) struct Referee<'a> {
     pub adjudication: Adjudication,
+    /// These end a game as soon as they know its result.
+    pub tables: Option<&'a Tables>,
     /// How long to wait for a player who is not on the clock, beyond any time that it was given.
     pub patience: Duration,
     /// By how much a clock may be overstepped.
@@ -126,13 +129,15 @@ impl Referee<'_> {
         });
         let ending = loop {
             self.progress.check()?;
-            if let Some(ending) = ending
-                .take()
-                .or_else(|| by_rule(&game))
-                .or_else(|| self.adjudicate(&game, &reports))
+            if let Some(ending) = ending.take().or_else(|| by_rule(&game)) {
+                break ending;
+            }
+            if let Some(ending) =
+                self.by_tables(&game)?.or_else(|| self.adjudicate(&game, &reports))
             {
                 break ending;
             }
+
             let side = game.position().turn();
             let pace = paces[side as usize];
             let clock = clocks[side as usize];
@@ -161,6 +166,26 @@ impl Referee<'_> {
             }
         };
         Ok(PlayedGame { start: opening.start.clone(), moves, reports, ending })
+    }
+
+    /// The tables know no fifty-move rule, so their win counts only if the mate comes before that.
+    fn by_tables(&self, game: &GameState) -> Result<Option<Ending>, ArenaError> {
+        let Some(tables) = self.tables else { return Ok(None) };
+        let Some(value) = exact_value(tables, game, self.progress)? else { return Ok(None) };
+
+        let position = game.position();
+        let is_in_time = |plies: u16| position.halfmoves() + u32::from(plies) <= 100;
+        let (winner, reason) = match value {
+            Value::Win(plies) if is_in_time(plies) => {
+                (Some(position.turn()), "the tables show a win")
+            }
+            Value::Loss(plies) if is_in_time(plies) => {
+                (Some(!position.turn()), "the tables show a win")
+            }
+            Value::Draw => (None, "the tables show a draw"),
+            _ => return Ok(None),
+        };
+        Ok(Some(Ending { adjudicated: true, ..Ending::by_rule(winner, reason) }))
     }
 
     fn adjudicate(&self, game: &GameState, reports: &[MoveReport]) -> Option<Ending> {

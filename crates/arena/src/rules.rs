@@ -1,7 +1,12 @@
-//! When the rules end a game.
+//! When the result of a game is certain.
 
+use assay_core::Progress;
 use assay_engine::GameState;
+use assay_tables::{Tables, Value};
+use shakmaty::variant::VariantPosition;
 use shakmaty::{Color, Position};
+
+use crate::ArenaError;
 
 /// The winner, if there is one, and the reason. `None` while the game goes on.
 pub(crate) fn game_over(game: &GameState) -> Option<(Option<Color>, &'static str)> {
@@ -19,5 +24,19 @@ pub(crate) fn game_over(game: &GameState) -> Option<(Option<Color>, &'static str
         Some((None, "threefold repetition"))
     } else {
         None
+    }
+}
+
+/// The position's value for its mover, if it is one of chess within the range of the tables.
+pub(crate) fn exact_value(
+    tables: &Tables,
+    game: &GameState,
+    progress: &Progress,
+) -> Result<Option<Value>, ArenaError> {
+    match game.position() {
+        VariantPosition::Chess(position) if tables.covers(position) => {
+            Ok(Some(tables.probe(position, progress)?))
+        }
+        _ => Ok(None),
     }
 }

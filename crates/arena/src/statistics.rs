@@ -5,9 +5,14 @@
 use std::f64::consts::{LN_10, SQRT_2};
 
 use serde::{Deserialize, Serialize};
+use statrs::function::erf::erfc;
+
+use crate::ArenaError;
 
 /// The 97.5th percentile of the normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+/// Elo for each unit of log-odds.
+pub(crate) const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many pairs of games gave the first player 0, ½, 1, 1½ and 2 points.
@@ -22,6 +27,53 @@ pub struct Elo {
     pub elo: f64,
     /// Half the width of its 95% confidence interval. `None` while the results set no bound.
     pub error95: Option<f64>,
+    /// The lead in score over the spread of one game's result, in Elo. It does not depend on the
+    /// rate of draws. `None` while all results are alike, as are the next two.
+    pub normalized_elo: Option<f64>,
+    /// Half the width of its 95% confidence interval.
+    pub normalized_error95: Option<f64>,
+    /// The likelihood of superiority: the chance that the first player is the stronger, from 0 to 1.
+    pub los: Option<f64>,
+}
+
+/// Results that are alike and independent of each other: pairs of games, or single ones.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Outcomes {
+    /// The games in each: 1 or 2.
+    pub games: f64,
+    /// The first player's points in each.
+    pub points: f64,
+    /// How many there are.
+    pub count: f64,
+}
+
+/// The first player's share of the points, once a game has been played.
+pub(crate) fn score_of(outcomes: &[Outcomes]) -> Option<f64> {
+    let games: f64 = outcomes.iter().map(|it| it.count * it.games).sum();
+    let points: f64 = outcomes.iter().map(|it| it.count * it.points).sum();
+    (games > 0.0).then(|| points / games)
+}
+
+impl Elo {
+    /// The difference that these results show, unless one player has all the points.
+    pub(crate) fn of(outcomes: &[Outcomes]) -> Option<Self> {
+        let score = score_of(outcomes)?;
+        let games: f64 = outcomes.iter().map(|it| it.count * it.games).sum();
+        let squares = outcomes.iter().map(|it| it.count * (it.points - it.games * score).powi(2));
+        let error = Some(squares.sum::<f64>().sqrt() / games).filter(|&error| error > 0.0);
+
+        let width =
+            |error: f64| Some(elo_of(score + Z_95 * error)? - elo_of(score - Z_95 * error)?);
+        let z = error.map(|error| (score - 0.5) / error);
+        let normalized = |z: f64| 2.0 * ELO_PER_LOG_ODDS * z / games.sqrt();
+        Some(Self {
+            elo: elo_of(score)?,
+            error95: error.and_then(width).map(|width| width / 2.0),
+            normalized_elo: z.map(normalized),
+            normalized_error95: z.map(|_| normalized(Z_95)),
+            los: z.map(|z| erfc(-z / SQRT_2) / 2.0),
+        })
+    }
 }
 
 fn elo_of(score: f64) -> Option<f64> {
@@ -39,18 +91,17 @@ impl Pentanomial {
         self.0.iter().copied().map(u64::from).sum()
     }
 
-    /// The first player's share of the points, once a pair has been played.
-    pub fn score(&self) -> Option<f64> {
-        (self.pairs() > 0).then(|| mean_and_variance(&self.shares(0.0)).0)
-    }
-
     /// The difference in strength, unless one player has all the points.
     pub fn elo(&self) -> Option<Elo> {
-        let elo = elo_of(self.score()?)?;
-        let (mean, variance) = mean_and_variance(&self.shares(0.0));
-        let margin = Z_95 * (variance / self.pairs() as f64).sqrt();
-        let interval = elo_of(mean + margin).zip(elo_of(mean - margin)).filter(|_| margin > 0.0);
-        Some(Elo { elo, error95: interval.map(|(high, low)| (high - low) / 2.0) })
+        Elo::of(&self.outcomes())
+    }
+
+    pub(crate) fn outcomes(&self) -> [Outcomes; 5] {
+        std::array::from_fn(|i| Outcomes {
+            games: 2.0,
+            points: 2.0 * SCORES[i],
+            count: self.0[i].into(),
+        })
     }
 
     /// Each outcome's frequency, with none counted as rarer than `floor` pairs.
@@ -102,13 +153,15 @@ impl Sprt {
         Self { elo0, elo1, model, alpha: 0.05, beta: 0.05 }
     }
 
-    pub(crate) fn is_valid(&self) -> bool {
+    pub(crate) fn check(&self) -> Result<(), ArenaError> {
         let is_rate = |rate: f64| rate > 0.0 && rate < 0.5;
-        -200.0 <= self.elo0
+        let is_valid = -200.0 <= self.elo0
             && self.elo0 < self.elo1
             && self.elo1 <= 200.0
             && is_rate(self.alpha)
-            && is_rate(self.beta)
+            && is_rate(self.beta);
+        let cause = "an SPRT needs elo0 below elo1, both within ±200, and error rates below 0.5";
+        if is_valid { Ok(()) } else { Err(ArenaError::Invalid(cause.into())) }
     }
 
     /// The log-likelihood ratios at which the test fails and passes.

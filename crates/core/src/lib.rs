@@ -1,6 +1,7 @@
 //! Internal to `chess-assay`: what every other crate shares.
 
 mod checksum;
+pub mod cholesky;
 pub mod cpu;
 mod file;
 mod json;

@@ -73,6 +73,12 @@ impl GameState {
         Ok(())
     }
 
+    /// Whether some position has recurred since the last capture or pawn move.
+    pub(crate) fn has_repeated(&self) -> bool {
+        let recurs = |(place, key)| self.earlier[..place].contains(key);
+        self.occurrences() > 1 || self.earlier.iter().enumerate().any(recurs)
+    }
+
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> usize {
         1 + self.earlier.iter().filter(|&&key| key == self.board.key).count()

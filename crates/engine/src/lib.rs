@@ -13,10 +13,14 @@ mod uci;
 
 pub use analysis::{Analysis, Line};
 pub use bench::{BENCH_DEPTH, Bench, bench};
-pub use eval::{Castling, CastlingError, Explanation, Scheme, Sides, Term, Weights, WeightsError};
+pub use eval::{
+    Castling, CastlingError, Explanation, Scheme, Sides, Term, Weights, WeightsError, WinDrawLoss,
+};
 pub use game::{GameState, IllegalMove, UnsupportedVariant};
-pub use search::{Clock, Engine, Limits, STACK_BYTES, Score, SearchReport, Variation};
-pub use settings::{Settings, SettingsError};
+pub use search::{
+    Clock, Engine, Limits, Parameter, STACK_BYTES, Score, SearchParameters, SearchReport, Variation,
+};
+pub use settings::{Settings, SettingsError, option_key};
 pub use uci::serve_uci;
 
 /// Driving another program by UCI.
@@ -33,5 +37,7 @@ pub mod study {
 
 /// The evaluation as a differentiable function of its weights, for the tuner.
 pub mod model {
-    pub use crate::eval::model::{Features, Parameters, is_quiet, parameters, terms, weights};
+    pub use crate::eval::model::{Evaluated, Features, Parameters, is_quiet};
+    pub use crate::eval::slots::{Slot, parameters, slots, with_parameters};
+    pub use crate::eval::win_chances::WinChances;
 }

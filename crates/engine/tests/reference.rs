@@ -1,8 +1,13 @@
-//! The published perft counts, and rule cases that broke other programs, all through UCI.
+//! The published perft counts, and rule cases that broke other programs, all through UCI;
+//! and play by Syzygy files.
 
 use std::path::Path;
 
-use assay_engine::{Engine, GameState, Settings, serve_uci};
+use assay_core::Progress;
+use assay_engine::{Engine, GameState, Limits, Settings, serve_uci};
+use assay_tables::{Options, Tables};
+use shakmaty::fen::Fen;
+use shakmaty::{CastlingMode, Chess, Color, Position};
 
 /// Larger counts are left out, to keep the suite short. `ASSAY_PERFT_NODES` raises this.
 const PERFT_NODES: u64 = 1_000_000;
@@ -96,4 +101,50 @@ fn rule_cases() {
             assert!(reached.starts_with("info string position not set"), "{why}");
         }
     }
+}
+
+/// Assay's own tables judge the moves that the engine makes by Syzygy files, with next to no search.
+#[test]
+#[ignore = "needs ASSAY_REFERENCE_DATA"]
+fn syzygy_files_win_what_can_be_won_within_the_fifty_move_rule() {
+    let data = std::env::var("ASSAY_REFERENCE_DATA").expect("ASSAY_REFERENCE_DATA is set");
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::open(Options::new(folder.path())).unwrap();
+    let progress = Progress::default();
+    let mut settings = Settings::default();
+    settings.set("SyzygyPath", &format!("{data}/tables/syzygy")).unwrap();
+    let mut engine = Engine::new(settings).unwrap();
+
+    for fen in
+        ["8/8/8/4k3/8/8/8/KBN5 w - -", "8/8/8/3rk3/8/8/8/KQ6 w - -", "8/8/4k3/8/8/4K3/4P3/8 w - -"]
+    {
+        let start: Chess =
+            fen.parse::<Fen>().unwrap().into_position(CastlingMode::Standard).unwrap();
+        let (mut position, mut game) = (start.clone(), GameState::new(start).unwrap());
+        while !position.is_checkmate() {
+            let line = engine.search(&game, &Limits::depth(2), &progress).lines.remove(0);
+            let for_white = position.turn().fold_wb(line.score, -line.score);
+            assert!(for_white.as_centipawns() > 10_000 && position.halfmoves() < 100, "{fen}");
+
+            position.play_unchecked(line.moves[0]);
+            game.play(line.moves[0]).unwrap();
+            assert!(
+                tables.mate_depth(&position, Color::White, &progress).unwrap().is_some(),
+                "{fen}"
+            );
+        }
+    }
+
+    // A drawn root is scored as such, and so is a capture that leads into the files.
+    let score = |fen: &str| {
+        converse(
+            "chess",
+            false,
+            &format!(
+                "setoption name SyzygyPath value {data}/tables/syzygy\nposition fen {fen}\ngo depth 3\n"
+            ),
+        )
+    };
+    assert!(score("8/8/8/3bk3/8/8/8/KR6 w - -").contains("score cp 0 "));
+    assert!(score("8/8/2n5/3rk3/8/8/8/K1Q5 w - -").contains("score cp 14999 "));
 }

@@ -1,32 +1,49 @@
 //! `assay match`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use assay_arena::{Adjudication, EloModel, Entrant, Pace, Sprt, TimeControl};
+use assay_arena::{Adjudication, EloModel, Entrant, Factor, Pace, Sprt, TimeControl};
 use clap::value_parser;
 
-use super::Context;
 use super::book::BookArgs;
-use crate::cli::{OutputArgs, TextOrJson};
-use crate::jobs::{Files, MatchRequest};
+use super::{Context, now_and_then};
+use crate::cli::{OutputArgs, TextOrJson, files_of, records_of};
+use crate::jobs::{Files, MatchRequest, PlayReport};
 use crate::views;
-
-const STANDING_INTERVAL: Duration = Duration::from_secs(30);
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   assay match self,Castling=rights self --nodes 5000 --book book.epd --games 1000
   assay match self glaurung,Threads=1,OwnBook=false --tc 10+0.1 --pgn games.pgn
-  assay match self,Weights=new.json self --nodes 5000 --sprt 0,5 --state test.json")]
+  assay match self,Weights=new.json self --nodes 5000 --sprt 0,5 --state test.json
+  assay match self ./one ./two --gauntlet --movetime 50 --by-tables
+  assay match self --factor Castling=rights --factor Force=false --nodes 5000 --games 10000
+  assay match --from games.pgn")]
 pub struct Args {
-    /// The player whose results are given: `self` or a UCI program, then options, as in
-    /// self,Castling=rights. The keys name, nodes, depth, movetime and tc are for the match
-    first: Entrant,
-    /// Its opponent
-    second: Entrant,
-    /// Games to play, in pairs [default: 100, or until the SPRT ends]
+    /// Each is `self` or a UCI program, then options, as in self,Castling=rights. The keys name,
+    /// nodes, depth, movetime and tc are for the match. With two, the results are given for the
+    /// first; more play a round robin
+    #[arg(value_name = "PLAYER", required_unless_present = "from")]
+    players: Vec<Entrant>,
+    /// Let only the first player meet the others
+    #[arg(long, conflicts_with = "factor")]
+    gauntlet: bool,
+    /// Let one player play itself, and give these options by lot to one side or the other; repeat it
+    /// to measure several factors with the same games
+    #[arg(long, value_name = "NAME=VALUE")]
+    factor: Vec<Factor>,
+    /// Also measure whether each two factors add up; this takes twice the games
+    #[arg(long, requires = "factor")]
+    interactions: bool,
+    /// Play nothing, and give the statistics of the games in this PGN file; may be repeated
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["players", "gauntlet", "factor", "games", "pgn", "state", "book", "pace"])]
+    #[arg(conflicts_with_all = ["resign", "draw", "max_moves", "by_tables"])]
+    from: Vec<OsString>,
+    /// Games between each two players, in pairs [default: 100, or until the SPRT ends]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
     games: Option<u64>,
     /// Pairs of games to play at once
@@ -86,6 +103,9 @@ struct EndingArgs {
     /// Draw after this many moves
     #[arg(long, value_name = "N")]
     max_moves: Option<u32>,
+    /// End a game as soon as the endgame tables know its result; they are built as needed
+    #[arg(long)]
+    by_tables: bool,
     /// End the match once the first player is shown to be ELO1 stronger rather than ELO0, or the reverse
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, value_parser = pair::<f64, f64>)]
     sprt: Option<(f64, f64)>,
@@ -136,18 +156,26 @@ impl EndingArgs {
 
 impl Args {
     pub fn files(&self) -> Files {
-        self.request().files().records(&self.book.book).results(&self.output.output)
+        self.request()
+            .files()
+            .records(&self.book.book)
+            .records(files_of(&self.from))
+            .results(&self.output.output)
     }
 
     fn request(&self) -> MatchRequest {
         MatchRequest {
-            players: [self.first.clone(), self.second.clone()],
+            players: self.players.clone(),
+            is_gauntlet: self.gauntlet,
+            factors: self.factor.clone(),
+            with_interactions: self.interactions,
             games: self.games,
             concurrency: self.concurrency.into(),
             pace: self.pace.pace(),
             time_margin: Duration::from_millis(self.pace.time_margin.into()),
             patience: Duration::from_secs(self.pace.timeout.into()),
             adjudication: self.ending.adjudication(),
+            by_tables: self.ending.by_tables,
             sprt: self.ending.sprt(),
             pgn: self.pgn.clone(),
             state: self.state.clone(),
@@ -157,18 +185,22 @@ impl Args {
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let (format, mut out) = args.output.open(context)?;
-    let session = context.session_without_tables();
+    let session =
+        if args.ending.by_tables { context.session()? } else { context.session_without_tables() };
 
-    let mut last_shown = Instant::now();
-    let report = args.request().run(&session, args.book.request(context)?, |so_far| {
-        if last_shown.elapsed() >= STANDING_INTERVAL {
-            last_shown = Instant::now();
-            context.progress.note(&views::engine::standing(so_far));
-        }
-    })?;
+    let report = if args.from.is_empty() {
+        let mut is_due = now_and_then();
+        args.request().run(&session, args.book.request(context)?, |so_far| {
+            if is_due() {
+                context.progress.note(&views::engine::standing(&so_far));
+            }
+        })?
+    } else {
+        PlayReport::of_games(&session, records_of(&args.from, context)?, args.ending.sprt())?
+    };
 
     match format {
-        TextOrJson::Text => views::engine::write_match(&mut out, &report)?,
+        TextOrJson::Text => views::engine::write_play(&mut out, &report)?,
         TextOrJson::Json => out.json(&report)?,
     }
     out.finish()

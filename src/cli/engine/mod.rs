@@ -9,6 +9,7 @@ mod tune;
 mod uci;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use assay_engine::Castling;
 use clap::Subcommand;
@@ -25,9 +26,9 @@ pub enum Command {
     Uci(uci::Args),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Args),
-    /// Play two engines or settings against each other
+    /// Play engines or settings against each other, or rate the games of a file
     Match(Box<matches::Args>),
-    /// Fit the evaluation's weights to the results of games
+    /// Fit the evaluation's weights to the results of games, or tune the search
     Tune(Box<tune::Args>),
 }
 
@@ -50,6 +51,19 @@ pub fn run(command: Command, context: &Context) -> anyhow::Result<()> {
         Command::Bench(args) => bench::run(&args, context),
         Command::Match(args) => matches::run(&args, context),
         Command::Tune(args) => tune::run(&args, context),
+    }
+}
+
+/// Tells when long play is due to say again where it stands.
+fn now_and_then() -> impl FnMut() -> bool {
+    const INTERVAL: Duration = Duration::from_secs(30);
+    let mut last = Instant::now();
+    move || {
+        let is_due = last.elapsed() >= INTERVAL;
+        if is_due {
+            last = Instant::now();
+        }
+        is_due
     }
 }
 

@@ -4,24 +4,26 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use assay_arena::FitOptions;
-use assay_engine::Term;
+use assay_arena::{Factor, FitOptions};
+use assay_engine::Castling;
 use clap::value_parser;
 
-use super::Context;
 use super::book::BookArgs;
+use super::{Context, now_and_then};
 use crate::cli::reporter::flag;
 use crate::cli::{Input, Output};
-use crate::jobs::{Files, Kind, TuneRequest, Tuner};
+use crate::jobs::{Files, Kind, SpsaRequest, TuneRequest, Tuner};
 use crate::views;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   assay tune games.pgn --from-scratch -o first.json
-  assay tune --self-play 5000 --weights first.json --save-games played.pgn -o second.json")]
+  assay tune --self-play 5000 --weights first.json --save-games played.pgn -o second.json
+  assay tune played.pgn --castling rights --only castling,king_square -o rights.json
+  assay tune --spsa 20000 --nodes 5000 --state spsa.json")]
 pub struct Args {
     /// Games to learn from: PGN files, plain or compressed, or - for standard input
-    #[arg(value_name = "FILE", required_unless_present = "self_play")]
+    #[arg(value_name = "FILE", required_unless_present_any = ["self_play", "spsa"])]
     files: Vec<OsString>,
     /// Write the weights to FILE instead of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -35,7 +37,7 @@ pub struct Args {
     /// Also learn from this many games, played with the starting weights
     #[arg(long, value_name = "GAMES")]
     self_play: Option<u64>,
-    /// Nodes a move in self-play
+    /// Nodes a move in self-play and SPSA
     #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// Keep the games of self-play, which can be learnt from again
@@ -56,9 +58,30 @@ pub struct Args {
     /// How firmly the weights are held to where they start; 0 frees them
     #[arg(long, value_name = "X", default_value_t = FitOptions::default().restraint, value_parser = restraint)]
     restraint: f32,
-    /// Hold these terms at zero
-    #[arg(long, value_name = "TERM", value_delimiter = ',', value_parser = term)]
-    without: Vec<Term>,
+    /// Hold these terms, or groups of a weights file, at zero
+    #[arg(long, value_name = "TERM", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Fit only these terms or groups, and give their error bars; with --spsa, only these parameters
+    #[arg(long, value_name = "TERM", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Fit the weights of these castling schemes too; the weights file then brings them along
+    #[arg(long, value_name = "SCHEME", default_value_t)]
+    castling: Castling,
+    /// End each game where the endgame tables know its result, and learn its ending from them; they
+    /// are built as needed
+    #[arg(long)]
+    by_tables: bool,
+    /// Tune the search's parameters instead, by playing this many games, and write them as options
+    #[arg(long, value_name = "GAMES", value_parser = value_parser!(u64).range(1..=1_000_000_000))]
+    #[arg(conflicts_with_all = ["files", "self_play", "from_scratch", "min_elo", "per_game", "epochs"])]
+    #[arg(conflicts_with_all = ["score_share", "restraint", "without", "castling"])]
+    spsa: Option<u64>,
+    /// UCI options to start SPSA from
+    #[arg(long, value_name = "NAME=VALUE,...", requires = "spsa")]
+    start: Option<Factor>,
+    /// Keep the values of SPSA in this file, and go on from them if it exists
+    #[arg(long, value_name = "FILE", requires = "spsa")]
+    state: Option<PathBuf>,
     #[command(flatten)]
     book: BookArgs,
 }
@@ -71,14 +94,6 @@ fn restraint(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|x| (0.0..=1e6).contains(x)).ok_or("give a number from 0 to a million")
 }
 
-fn term(text: &str) -> Result<Term, String> {
-    let tuned =
-        Term::ALL.iter().copied().filter(|term| !matches!(term, Term::Castling | Term::Endgame));
-    tuned.clone().find(|term| term.name() == text.replace('-', "_")).ok_or_else(|| {
-        format!("the tuned terms are {}", tuned.map(Term::name).collect::<Vec<_>>().join(", "))
-    })
-}
-
 impl Args {
     pub fn files(&self) -> Files {
         Files::default()
@@ -87,12 +102,14 @@ impl Args {
             .settings(&self.weights)
             .results(&self.output)
             .side_outputs(&self.save_games)
+            .side_outputs(&self.state)
     }
 
     fn request(&self, context: &Context) -> TuneRequest {
         let mut fit = FitOptions::default();
         fit.epochs = self.epochs;
         fit.without = self.without.clone();
+        fit.only = self.only.clone();
         fit.score_share = self.score_share;
         fit.restraint = self.restraint;
 
@@ -100,17 +117,46 @@ impl Args {
             variant: context.variant(),
             weights: self.weights.clone(),
             from_scratch: self.from_scratch,
+            castling: self.castling.clone(),
+            by_tables: self.by_tables,
             min_elo: self.min_elo,
             per_game: self.per_game.into(),
             fit,
+        }
+    }
+
+    fn spsa_request(&self, games: u64) -> SpsaRequest {
+        let weights =
+            self.weights.iter().map(|path| ("Weights".to_owned(), path.display().to_string()));
+        SpsaRequest {
+            games,
+            nodes: self.nodes,
+            options: weights.chain(self.start.iter().flat_map(Factor::options).cloned()).collect(),
+            only: self.only.clone(),
+            by_tables: self.by_tables,
+            state: self.state.clone(),
         }
     }
 }
 
 pub fn run(args: &Args, context: &Context) -> anyhow::Result<()> {
     let mut out = Output::open(context, args.output.as_deref())?;
+    let session =
+        if args.by_tables { context.session()? } else { context.session_without_tables() };
+    if let Some(games) = args.spsa {
+        let mut is_due = now_and_then();
+        let report =
+            args.spsa_request(games).run(&session, args.book.request(context)?, |so_far| {
+                if is_due() {
+                    context.progress.note(&views::engine::spsa_standing(so_far));
+                }
+            })?;
+        context.progress.note(&views::engine::spsa_standing(&report));
+        writeln!(out, "{}", views::engine::spsa_options(&report))?;
+        return out.finish();
+    }
+
     let request = args.request(context);
-    let session = context.session_without_tables();
     let mut tuner = request.tuner(&session)?;
 
     for input in args.files.iter().cloned() {

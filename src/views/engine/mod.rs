@@ -3,7 +3,9 @@
 mod analysis;
 mod arena;
 mod evaluation;
+mod tuning;
 
 pub use analysis::write_analysis;
-pub use arena::{standing, tuning, write_match};
+pub use arena::{standing, write_play};
 pub use evaluation::write_evaluated;
+pub use tuning::{spsa_options, spsa_standing, tuning};

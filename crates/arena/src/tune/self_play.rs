@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use assay_core::Progress;
-use assay_engine::{Castling, Engine, Settings, Weights};
+use assay_engine::{Engine, Settings, Weights};
+use assay_tables::Tables;
 
 use super::TrainingGame;
 use crate::pgn::{self, Heading};
@@ -21,6 +22,11 @@ const ADJUDICATION: Adjudication = Adjudication {
     max_moves: Some(150),
 };
 
+/// A hash table that is large enough for a game at so many nodes a move, and quick to clear.
+pub(super) fn hash_megabytes(nodes: u64) -> usize {
+    (nodes / 5000).clamp(1, 64) as usize
+}
+
 /// Self-play: one game from each opening. The games do not depend on the number of threads.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
@@ -35,12 +41,14 @@ pub struct SelfPlay {
     pub nodes: u64,
     /// Games played at once.
     pub threads: usize,
+    /// Tables that end a game as soon as they know its result.
+    pub tables: Option<Tables>,
 }
 
 impl SelfPlay {
     /// Self-play at 2,000 nodes a move on one thread.
     pub fn new(weights: Weights, book: Book, games: u64) -> Self {
-        Self { weights, book, games, nodes: 2000, threads: 1 }
+        Self { weights, book, games, nodes: 2000, threads: 1, tables: None }
     }
 
     /// Plays, and passes each game to `record`, also as PGN.
@@ -53,6 +61,7 @@ impl SelfPlay {
         let pace = Pace::Nodes(self.nodes);
         let referee = Referee {
             adjudication: ADJUDICATION,
+            tables: self.tables.as_ref(),
             patience: Duration::MAX,
             time_margin: Duration::ZERO,
             progress,
@@ -85,9 +94,8 @@ impl SelfPlay {
 
     fn player(&self, progress: &Progress) -> Result<Builtin, ArenaError> {
         let mut settings = Settings::default();
-        settings.hash_megabytes = (self.nodes / 5000).clamp(1, 64) as usize;
+        settings.hash_megabytes = hash_megabytes(self.nodes);
         settings.weights = Some(self.weights.clone());
-        settings.castling = Castling::NONE;
         let engine =
             Engine::new(settings).map_err(|error| ArenaError::Invalid(error.to_string()))?;
         Ok(Builtin(engine, progress.clone()))

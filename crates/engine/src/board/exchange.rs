@@ -13,7 +13,7 @@ pub(crate) fn worth(role: Role) -> i32 {
 
 impl Board {
     /// What a move wins at once, in centipawns.
-    #[inline]
+    #[inline(always)]
     pub fn gain(&self, played: Move) -> i32 {
         let Some(victim) = self.victim(played) else {
             return played.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn));

@@ -203,6 +203,7 @@ impl Board {
     }
 
     /// Whether the man that moves then attacks the enemy king. Discovered checks are missed.
+    #[inline(always)]
     pub fn checks_directly(&self, played: Move) -> bool {
         let attacks = self.attacks(self.turn, self.mover(played), played.to());
         attacks.intersects(self.men(!self.turn, Role::King))

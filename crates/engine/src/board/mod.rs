@@ -285,6 +285,16 @@ impl Board {
         Self { paths, ..self.clone() }
     }
 
+    /// This board as a search from `root` would reach it, both being of one game.
+    pub fn seen_from(&self, root: &Self) -> Self {
+        let since = |side: usize| CastlingPath {
+            castled: self.paths[side].castled,
+            king_moved: self.paths[side].king_moved && !root.paths[side].king_moved,
+            rooks_lost: self.paths[side].rooks_lost.saturating_sub(root.paths[side].rooks_lost),
+        };
+        Self { paths: std::array::from_fn(since), ..self.clone() }
+    }
+
     /// Whether at most a lone minor piece is left, which cannot mate.
     pub fn is_dead(&self) -> bool {
         let men = self.occupied() & !self.all(Role::King);

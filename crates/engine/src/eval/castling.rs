@@ -20,7 +20,7 @@ impl Castling {
     }
 
     fn score(&self, board: &Board, weights: &Weights, phase: i32, us: Color) -> i32 {
-        let divisor = FULL_PHASE * if board.men(!us, Role::Queen).any() { 1 } else { 2 };
+        let divisor = fading_divisor(board, us);
         let fade = |full: i32| (2 * full * phase + full.signum() * divisor) / (2 * divisor);
         let full =
             self.schemes.iter().map(|&(scheme, own)| unfaded(scheme, own, board, weights, us));
@@ -51,7 +51,19 @@ impl Castling {
     }
 }
 
-fn unfaded(scheme: Scheme, own: [i32; 4], board: &Board, weights: &Weights, us: Color) -> i32 {
+/// A side's scores fade to the phase over this.
+pub(super) fn fading_divisor(board: &Board, us: Color) -> i32 {
+    FULL_PHASE * if board.men(!us, Role::Queen).any() { 1 } else { 2 }
+}
+
+/// One side's centipawns under a scheme with its `own` weights, with all pieces on the board.
+pub(super) fn unfaded(
+    scheme: Scheme,
+    own: [i32; 4],
+    board: &Board,
+    weights: &Weights,
+    us: Color,
+) -> i32 {
     let rights = board.rights & board.side(us);
     let path = board.paths[us as usize];
     match scheme {
@@ -62,6 +74,7 @@ fn unfaded(scheme: Scheme, own: [i32; 4], board: &Board, weights: &Weights, us: 
         Scheme::Shelter => own[0] * shelter_in_reach(board, weights, us, rights) / 100,
         Scheme::TrappedRook => own[0] * i32::from(rights.is_empty() && traps_rook(board, us)),
         Scheme::Development => own[0] * count(men_before_rooks(board, us)),
+        Scheme::Placebo => own[0] * (board.piece_keys[us as usize] >> 63) as i32,
     }
 }
 

@@ -10,7 +10,7 @@ use super::pawns::PawnEntry;
 use super::state::{
     Evaluation, FULL_PHASE, FULL_SCALE, MAX_EVAL, PAWN_CACHE_ENTRIES, Silent, Trace, count,
 };
-use super::{Castling, Weights, endgame, king};
+use super::{Weights, endgame, king};
 use crate::board::Board;
 
 /// The evaluation's result, in the parts that are put together last.
@@ -18,7 +18,10 @@ pub(super) struct Parts {
     /// The sum of all weighted features, from White's side.
     pub score: Pair,
     pub phase: i32,
+    /// The share of that which counts, out of [`FULL_SCALE`].
     pub scale: i32,
+    /// If the trace listens: by colour, the scale with that side ahead, before it is held within limits.
+    pub scales: [i32; 2],
     pub mating: i32,
     pub castling: [i32; 2],
 }
@@ -51,7 +54,6 @@ pub(super) fn phase(board: &Board) -> i32 {
 pub(super) fn run<T: Trace>(
     board: &Board,
     weights: &Weights,
-    castling: &Castling,
     cache: &mut [PawnEntry],
     trace: &mut T,
 ) -> Parts {
@@ -89,31 +91,38 @@ pub(super) fn run<T: Trace>(
     work.add(board.turn, TEMPO, 1);
     let phase = phase(board);
     let lead = work.score.middle() * phase + work.score.end() * (FULL_PHASE - phase);
+    let strong = Color::from_white(lead > 0);
+    let mut scales = [FULL_SCALE; 2];
+    scales[strong as usize] = work.scale(strong, phase, passers);
+    if T::LISTENS {
+        scales[!strong as usize] = work.scale(!strong, phase, passers);
+    }
+
     Parts {
         score: work.score,
         phase,
-        scale: endgame::scale(board, Color::from_white(lead > 0), phase),
+        scale: scales[strong as usize].clamp(endgame::LEAST_SCALE, endgame::MOST_SCALE),
+        scales,
         mating: endgame::mating(board),
-        castling: castling.scores(board, weights, phase),
+        castling: weights.castling.scores(board, weights, phase),
     }
 }
 
 /// The evaluation as one thread of a search uses it.
 pub(crate) struct Evaluator {
     weights: Weights,
-    castling: Castling,
     cache: Vec<PawnEntry>,
 }
 
 impl Evaluator {
-    pub fn new(weights: Weights, castling: Castling) -> Self {
-        Self { weights, castling, cache: vec![PawnEntry::default(); PAWN_CACHE_ENTRIES] }
+    pub fn new(weights: Weights) -> Self {
+        Self { weights, cache: vec![PawnEntry::default(); PAWN_CACHE_ENTRIES] }
     }
 
     /// The key under which this evaluation of `board`, and searches from it, may be remembered.
     #[inline(always)]
     pub fn key(&self, board: &Board) -> u64 {
-        board.key ^ self.castling.path_key(board)
+        board.key ^ self.weights.castling.path_key(board)
     }
 
     /// Centipawns for the side to move.
@@ -133,7 +142,7 @@ impl Evaluator {
 
     #[inline(always)]
     fn evaluate_portably(&mut self, board: &Board) -> i32 {
-        let total = run(board, &self.weights, &self.castling, &mut self.cache, &mut Silent).total();
+        let total = run(board, &self.weights, &mut self.cache, &mut Silent).total();
         board.turn.fold_wb(total, -total)
     }
 }

@@ -8,7 +8,7 @@ use shakmaty::Role;
 use ts_rs::TS;
 
 use super::layout::GROUPS;
-use super::{Castling, FULL_PHASE, FULL_SCALE, MAX_EVAL, Pair, Scheme, Term, Trace, Weights, run};
+use super::{FULL_PHASE, FULL_SCALE, MAX_EVAL, Pair, Scheme, Term, Trace, Weights, run};
 use crate::board::Board;
 
 /// Centipawns for each side, each from its own point of view.
@@ -66,7 +66,8 @@ impl Trace for ByTerm {
 }
 
 impl Explanation {
-    pub(crate) fn new(board: &Board, weights: &Weights, castling: &Castling) -> Self {
+    pub(crate) fn new(board: &Board, weights: &Weights) -> Self {
+        let castling = &weights.castling;
         let phase = super::evaluator::phase(board);
         let mut sides: BTreeMap<_, _> = Term::ALL.iter().map(|&t| (t, Sides::default())).collect();
         let mut schemes: BTreeMap<_, _> =
@@ -74,7 +75,7 @@ impl Explanation {
         let mut total = board.turn.fold_wb(-MAX_EVAL, MAX_EVAL);
         if board.all(Role::King).more_than_one() {
             let mut trace = ByTerm::default();
-            let parts = run(board, weights, castling, &mut [], &mut trace);
+            let parts = run(board, weights, &mut [], &mut trace);
             for (term, value) in &mut sides {
                 *value =
                     Sides::of(trace.0[*term as usize].map(|pair| parts.taper(pair, FULL_SCALE)));

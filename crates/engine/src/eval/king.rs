@@ -6,9 +6,9 @@ use shakmaty::attacks::{
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
 use super::layout::*;
-use super::pawns::{from_edge, front_span, neighbours};
+use super::pawns::{files_of, from_edge, front_span, neighbours};
 use super::{Evaluation, Pair, Trace, count, rank_of, relative};
-use crate::board::Board;
+use crate::board::{Board, ahead};
 
 /// Attackers multiply each other's effect, so a danger of d costs d² / 512 in the middlegame.
 pub(super) const MIDDLE_DIVISOR: i32 = 512;
@@ -100,6 +100,10 @@ impl<T: Trace> Evaluation<'_, T> {
             Bitboard(0x0f0f_0f0f_0f0f_0f0f << [0, 0, 0, 2, 2, 4, 4, 4][king.file() as usize]);
         let flank = files & relative(us, RANKS_1_TO_5);
         let open_lines = queen_attacks(king, board.side(us) | board.all(Role::Pawn));
+        let flights = king_attacks(king) & !board.side(us) & !theirs.any;
+        let shield = board.men(us, Role::Pawn) & (zone | ahead(us, zone));
+        let minors = board.men(us, Role::Knight) | board.men(us, Role::Bishop);
+
         let dangers = [
             (DANGER_BASE, 1),
             (DANGER_WEAK_SQUARES, count(weak & zone)),
@@ -112,6 +116,13 @@ impl<T: Trace> Evaluation<'_, T> {
             ),
             (DANGER_FLANK_ATTACKS, count(flank & theirs.any) + count(flank & theirs.twice)),
             (DANGER_FLANK_DEFENCE, count(flank & ours.any) - 12),
+            (DANGER_BARE_FILES, 3 - files_of(shield).count_ones() as i32),
+            (DANGER_FLIGHTS, count(flights) - 3),
+            (DANGER_CONTACT, count(checks[3] & safe & king_attacks(king))),
+            (DANGER_PAWN_ATTACKS, count(zone & theirs.by(Role::Pawn))),
+            (DANGER_TEMPO, i32::from(board.turn != us)),
+            (DANGER_BODYGUARDS, count(minors & (zone | ahead(us, zone)))),
+            (DANGER_ENEMY_PIECES, count(board.pieces(!us) & !board.all(Role::Queen)) - 4),
             (DANGER_KNIGHT_DEFENDS, i32::from(zone.intersects(ours.by(Role::Knight)))),
         ];
         for (index, number) in dangers {
@@ -121,6 +132,7 @@ impl<T: Trace> Evaluation<'_, T> {
             self.endanger(us, DANGER_SAFE_CHECK + piece, count(checks & safe).min(2));
             self.add_if(us, SAFE_CHECK + piece, checks.intersects(safe));
         }
+        self.add(us, KING_FLIGHTS + flights.count(), 1);
         if board.atomic {
             self.blast_exposure(us);
         }

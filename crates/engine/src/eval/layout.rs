@@ -99,6 +99,11 @@ macro_rules! layout {
     };
 }
 
+/// The places relative to a king that are told apart.
+pub(crate) const NEARNESS: usize = 11 * 6;
+/// The kinds of army that endings are told apart by.
+pub(crate) const ARMIES: usize = 9;
+
 // Roles count from the pawn, ranks from the owner's side, and files from the nearer edge.
 layout! {
     Material {
@@ -110,10 +115,19 @@ layout! {
         REDUNDANCY: 3,
         /// Having a piece against none.
         LAST_PIECE: 1,
+        /// Knight to queen, for each enemy pawn above or below five.
+        PIECE_AGAINST_PAWNS: 4,
+        /// Knight to queen, for each pair of pawns that block each other.
+        PIECE_WITH_RAMS: 4,
+        /// For each enemy piece of a lower role: B-N, R-N, R-B, Q-N, Q-B and Q-R.
+        PIECE_AGAINST_PIECE: 6,
     }
     Placement {
         /// By role and square, mirrored so that the own king is on the king's side.
         SQUARE: 5 * 64,
+        /// By role, and by ranks ahead of the king (-5 to 5) and files away from him (0 to 5).
+        NEAR_OWN_KING: 5 * NEARNESS,
+        NEAR_ENEMY_KING: 5 * NEARNESS,
         KING_SQUARE: 32,
         /// Added once the enemy has no queen.
         KING_SQUARE_QUEENLESS: 32,
@@ -136,6 +150,10 @@ layout! {
         BISHOP_MOBILITY: 14,
         ROOK_MOBILITY: 15,
         QUEEN_MOBILITY: 28,
+        /// Knights to queens: the squares that they attack and the enemy does not.
+        FREE_SQUARES: 4,
+        /// The squares of rooks, and of queens, that cheaper pieces attack.
+        DENIED_SQUARES: 2,
         /// Pawns that can advance safely.
         PAWN_MOBILITY: 1,
         /// Safe central squares behind the pawns.
@@ -147,6 +165,8 @@ layout! {
         DOUBLED: 1,
         /// On a closed and on a half-open file.
         ISOLATED: 2,
+        ISOLATED_FILE: 4,
+        DOUBLED_ISOLATED: 1,
         BACKWARD: 2,
         PHALANX: 6,
         SUPPORTED: 6,
@@ -163,12 +183,23 @@ layout! {
         /// From here on by rank from the fourth.
         PASSER_OWN_KING: 4,
         PASSER_ENEMY_KING: 4,
+        /// By rank, and by the king's steps to the square ahead of the pawn (0 to 6).
+        PASSER_OWN_KING_STEPS: 4 * 7,
+        PASSER_ENEMY_KING_STEPS: 4 * 7,
+        /// Guarded by a pawn, or beside one.
+        PASSER_CONNECTED: 4,
+        /// With a safe step, and the move.
+        PASSER_TO_MOVE: 4,
+        /// The square ahead is attacked and not guarded.
+        PASSER_STOPPED: 4,
         PASSER_BLOCKED: 4,
         PASSER_SAFE_STEP: 4,
         PASSER_SAFE_PATH: 4,
         PASSER_ESCORTED: 4,
         /// An own and an enemy rook behind it.
         PASSER_ROOK: 2,
+        /// For each file between the outermost passed pawns.
+        PASSER_SPREAD: 1,
         UNSTOPPABLE: 1,
     }
     KingSafety {
@@ -180,6 +211,8 @@ layout! {
         KING_FILE: 2,
         /// Knight to queen.
         SAFE_CHECK: 4,
+        /// By the number of squares to which the king can go.
+        KING_FLIGHTS: 9,
         /// Atomic: own men beside the king, those under attack, and empty squares under attack.
         BLAST_EXPOSURE: 3,
         /// Atomic: touching kings, for the side with more pieces.
@@ -196,6 +229,18 @@ layout! {
         DANGER_OPEN_LINES: 1,
         DANGER_FLANK_ATTACKS: 1,
         DANGER_FLANK_DEFENCE: 1,
+        /// Files at the king without an own pawn just ahead of him.
+        DANGER_BARE_FILES: 1,
+        DANGER_FLIGHTS: 1,
+        /// Squares beside the king from which the queen can check safely.
+        DANGER_CONTACT: 1,
+        DANGER_PAWN_ATTACKS: 1,
+        /// The enemy has the move.
+        DANGER_TEMPO: 1,
+        /// Own minor pieces near the king.
+        DANGER_BODYGUARDS: 1,
+        /// The enemy's pieces other than queens.
+        DANGER_ENEMY_PIECES: 1,
         DANGER_KNIGHT_DEFENDS: 1,
     }
     Threats {
@@ -204,7 +249,13 @@ layout! {
         KNIGHT_THREAT: 5,
         BISHOP_THREAT: 5,
         ROOK_THREAT: 5,
+        /// On weak men only.
+        QUEEN_THREAT: 5,
         KING_THREAT: 1,
+        /// Two pieces or more are loose, or attacked by cheaper men.
+        DOUBLE_THREAT: 1,
+        /// Rooks and bishops on a line with the queen, with no pawn between.
+        QUEEN_IN_LINE: 1,
         /// Pawns, and pieces.
         HANGING: 2,
         WEAK_MAN: 1,
@@ -222,6 +273,28 @@ layout! {
     Tempo {
         TEMPO: 1,
     }
+    Endgame {
+        /// These add to the scale of the side ahead, in 128ths, and have only an endgame value.
+        /// By its [army](super::endgame::army), the other side's, and its pawns (0 to 3).
+        SCALE_ARMIES: ARMIES * ARMIES * 4,
+        SCALE_PAWNS: 9,
+        /// By its lead in pawns, from -2 to 3.
+        SCALE_LEAD: 6,
+        /// By its passed pawns, from 0 to 2.
+        SCALE_PASSERS: 3,
+        SCALE_ONE_WING: 1,
+        SCALE_RAMS: 1,
+        /// By its passed pawns: with no other pieces, and with some.
+        SCALE_OPPOSITE_BISHOPS: 2 * 3,
+        /// By its army: the enemy king stands before all its pawns, which are at most two.
+        SCALE_KING_AHEAD: ARMIES,
+        /// By its army: it has only rook's pawns.
+        SCALE_ROOK_PAWNS: ARMIES,
+        /// With a lone pawn and no pieces: its king is on a key square.
+        SCALE_KEY_SQUARE: 1,
+        /// With no pieces: it has the opposition, and the other side has.
+        SCALE_OPPOSITION: 2,
+    }
 }
 
 /// The number of weights.
@@ -229,3 +302,6 @@ pub(crate) const WEIGHT_COUNT: usize = size_of::<Layout>();
 
 /// The weights that add up to a king's danger instead of adding to the score.
 pub(crate) const DANGER: Range<usize> = DANGER_BASE..DANGER_KNIGHT_DEFENDS + 1;
+
+/// The weights that scale the score.
+pub(crate) const SCALE: Range<usize> = SCALE_ARMIES..WEIGHT_COUNT;

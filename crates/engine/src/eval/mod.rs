@@ -12,14 +12,17 @@ mod king;
 mod layout;
 pub(crate) mod model;
 mod pair;
+mod passers;
 mod pawns;
 mod pieces;
 mod schemes;
+pub(crate) mod slots;
 mod state;
 #[cfg(test)]
 mod tests;
 mod threats;
 mod weights;
+pub(crate) mod win_chances;
 
 pub(crate) use evaluator::Evaluator;
 use evaluator::run;
@@ -33,3 +36,4 @@ use state::{
     relative,
 };
 pub use weights::{Weights, WeightsError};
+pub use win_chances::WinDrawLoss;

@@ -1,12 +1,12 @@
-//! Pawn structure and passed pawns.
+//! Pawn structure.
 
 use shakmaty::Color::{self, Black, White};
 use shakmaty::attacks::pawn_attacks;
-use shakmaty::{Bitboard, Role, Square};
+use shakmaty::{Bitboard, Role};
 
 use super::layout::*;
-use super::{Evaluation, PAWN_CACHE_ENTRIES, Pair, Trace, count, distance, rank_of};
-use crate::board::{ahead, beside, zobrist};
+use super::{Evaluation, PAWN_CACHE_ENTRIES, Pair, Trace, count, rank_of};
+use crate::board::{Board, ahead, beside, zobrist};
 
 /// What depends only on the pawns, the kings and who has a queen.
 #[derive(Clone, Copy, Default)]
@@ -30,6 +30,18 @@ pub(super) fn front_span(side: Color, squares: Bitboard) -> Bitboard {
 pub(super) fn neighbours(squares: Bitboard) -> Bitboard {
     let (west, east) = beside(squares);
     west | east
+}
+
+/// A side's pawns that enemy pawns block.
+#[inline(always)]
+pub(super) fn rammed(board: &Board, side: Color) -> Bitboard {
+    board.men(side, Role::Pawn) & ahead(!side, board.men(!side, Role::Pawn))
+}
+
+/// The files on which there is any of `squares`, a bit for each.
+#[inline(always)]
+pub(super) fn files_of(squares: Bitboard) -> u8 {
+    (squares | front_span(Black, squares)).0 as u8
 }
 
 /// A file's distance from the nearer edge.
@@ -81,6 +93,10 @@ impl<T: Trace> Evaluation<'_, T> {
         self.add_each(us, DOUBLED, ours & behind_own);
         self.add_each(us, ISOLATED, isolated & closed);
         self.add_each(us, ISOLATED + 1, isolated & !closed);
+        self.add_each(us, DOUBLED_ISOLATED, isolated & behind_own);
+        for pawn in isolated {
+            self.add(us, ISOLATED_FILE + from_edge(pawn.file() as usize), 1);
+        }
         self.add_each(us, BACKWARD, backward & closed);
         self.add_each(us, BACKWARD + 1, backward & !closed);
         let west = Bitboard(0x0707_0707_0707_0707);
@@ -90,7 +106,7 @@ impl<T: Trace> Evaluation<'_, T> {
             self.place(us, Role::Pawn, pawn);
         }
         for (index, pawns) in
-            [(PHALANX, phalanx), (SUPPORTED, supported), (RAMMED, ours & ahead(!us, theirs))]
+            [(PHALANX, phalanx), (SUPPORTED, supported), (RAMMED, rammed(self.board, us))]
         {
             for pawn in pawns {
                 self.add(us, index + rank_of(us, pawn) - 1, 1);
@@ -104,62 +120,7 @@ impl<T: Trace> Evaluation<'_, T> {
             let candidate = count(helpers) >= count(sentries) && count(guards) >= count(levers);
             self.add_if(us, CANDIDATE + rank_of(us, pawn) - 1, candidate);
         }
-        for pawn in passers {
-            let rank = rank_of(us, pawn);
-            self.add(us, PASSER + rank - 1, 1);
-            self.add(us, PASSER_FILE, from_edge(pawn.file() as usize) as i32);
-            if rank >= 3 {
-                let stop = stop_square(us, pawn);
-                for (index, side) in [(PASSER_OWN_KING, us), (PASSER_ENEMY_KING, !us)] {
-                    self.add(
-                        us,
-                        index + rank - 3,
-                        distance(self.board.king(side), stop).min(5) - 3,
-                    );
-                }
-            }
-        }
+        self.passers_and_kings(us, passers, supported | phalanx);
         passers
     }
-
-    /// What the pieces do for and against passed pawns.
-    #[inline(always)]
-    pub(super) fn passers(&mut self, us: Color, passers: Bitboard) {
-        let board = self.board;
-        let guarded = self.attacks[us as usize].any;
-        let attacked = self.attacks[!us as usize].any;
-        let mut unstoppable = false;
-        for pawn in passers & board.side(us) {
-            let rank = rank_of(us, pawn);
-            let path = front_span(us, pawn.into());
-            if board.pieces(!us).is_empty() && path.is_disjoint(board.occupied()) {
-                let goal = Square::from_coords(pawn.file(), (!us).backrank());
-                let head_start = i32::from(board.turn != us);
-                unstoppable |=
-                    (7 - rank as i32).min(5) + head_start < distance(board.king(!us), goal);
-            }
-            if rank < 3 {
-                continue;
-            }
-            let stop = stop_square(us, pawn);
-            if board.occupied().contains(stop) {
-                self.add(us, PASSER_BLOCKED + rank - 3, 1);
-            } else {
-                let clear = path.is_disjoint(attacked | board.side(!us));
-                self.add_if(us, PASSER_SAFE_STEP + rank - 3, !attacked.contains(stop));
-                self.add_if(us, PASSER_SAFE_PATH + rank - 3, clear);
-                self.add_if(us, PASSER_ESCORTED + rank - 3, guarded.contains(stop));
-            }
-            let behind = front_span(!us, pawn.into()) & board.occupied();
-            let nearest = us.fold_wb(behind.isolate_last(), behind.isolate_first());
-            self.add_if(us, PASSER_ROOK, nearest.intersects(board.men(us, Role::Rook)));
-            self.add_if(us, PASSER_ROOK + 1, nearest.intersects(board.men(!us, Role::Rook)));
-        }
-        self.add_if(us, UNSTOPPABLE, unstoppable);
-    }
-}
-
-#[inline(always)]
-fn stop_square(side: Color, pawn: Square) -> Square {
-    Square::new((pawn as u32 + side.fold_wb(8, 56)) & 63)
 }

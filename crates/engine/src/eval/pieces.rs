@@ -4,13 +4,31 @@ use shakmaty::attacks::{bishop_attacks, king_attacks, ray};
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use super::layout::*;
-use super::pawns::{front_span, neighbours};
+use super::pawns::{front_span, neighbours, rammed};
 use super::{Evaluation, Trace, count, distance, relative};
 use crate::board::{ahead, beside};
 
 const RANKS_2_AND_3: u64 = 0x0000_0000_00ff_ff00;
 const RANKS_4_TO_6: u64 = 0x0000_ffff_ff00_0000;
 const OWN_CENTRE: u64 = 0x0000_0000_3c3c_3c00;
+
+const PIECES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+/// By a king's square and another, as White sees them, the other's place among the [`NEARNESS`].
+static PLACES_NEAR: [[u8; 64]; 64] = {
+    let mut places = [[0; 64]; 64];
+    let mut squares = 0;
+    while squares < 64 * 64 {
+        let (king, other): (usize, usize) = (squares / 64, squares % 64);
+        let files = (king % 8).abs_diff(other % 8);
+        let ranks = (other / 8 + 5).saturating_sub(king / 8);
+        let files = if files > 5 { 5 } else { files };
+        let ranks = if ranks > 10 { 10 } else { ranks };
+        places[king][other] = (ranks * 6 + files) as u8;
+        squares += 1;
+    }
+    places
+};
 
 /// What all the pieces of one side are measured against.
 struct Areas {
@@ -25,11 +43,21 @@ impl<T: Trace> Evaluation<'_, T> {
     pub(super) fn material(&mut self, us: Color) {
         let board = self.board;
         let extra_pawns = count(board.men(us, Role::Pawn)) - 5;
-        for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
+        let extra_enemy_pawns = count(board.men(!us, Role::Pawn)) - 5;
+        let rams = count(rammed(board, us));
+        let mut pairing = PIECE_AGAINST_PIECE;
+        for (piece, role) in PIECES.into_iter().enumerate() {
             let number = count(board.men(us, role));
-            self.add(us, MATERIAL + role as usize - 1, number);
-            self.add(us, PIECE_WITH_PAWNS + role as usize - 2, number * extra_pawns);
+            self.add(us, MATERIAL + 1 + piece, number);
+            self.add(us, PIECE_WITH_PAWNS + piece, number * extra_pawns);
+            self.add(us, PIECE_AGAINST_PAWNS + piece, number * extra_enemy_pawns);
+            self.add(us, PIECE_WITH_RAMS + piece, number * rams);
+            for &lower in &PIECES[..piece] {
+                self.add(us, pairing, number * count(board.men(!us, lower)));
+                pairing += 1;
+            }
         }
+
         let bishops = board.men(us, Role::Bishop);
         let rooks = board.men(us, Role::Rook);
         let pair = bishops.intersects(Bitboard::DARK_SQUARES)
@@ -44,8 +72,14 @@ impl<T: Trace> Evaluation<'_, T> {
     #[inline(always)]
     pub(super) fn place(&mut self, us: Color, role: Role, square: Square) {
         let mirror = if (self.board.king(us).file() as usize) < 4 { 7 } else { 0 };
-        let seen = square as usize ^ us.fold_wb(0, 56) ^ mirror;
-        self.add(us, SQUARE + (role as usize - 1) * 64 + seen, 1);
+        let seen = |square: Square| square as usize ^ us.fold_wb(0, 56);
+        let role = role as usize - 1;
+        self.add(us, SQUARE + role * 64 + (seen(square) ^ mirror), 1);
+
+        for (table, side) in [(NEAR_OWN_KING, us), (NEAR_ENEMY_KING, !us)] {
+            let place = PLACES_NEAR[seen(self.board.king(side))][seen(square)];
+            self.add(us, table + role * NEARNESS + usize::from(place), 1);
+        }
     }
 
     #[inline(always)]
@@ -153,7 +187,20 @@ impl<T: Trace> Evaluation<'_, T> {
         let room = behind & relative(us, OWN_CENTRE) & !theirs.any;
         let firmly_theirs = theirs.by(Role::Pawn) | theirs.twice & !ours.twice;
         let restricted = theirs.any & ours.any & !firmly_theirs;
+        let free = PIECES.map(|role| ours.by(role) & !theirs.any & !self.board.side(us));
+        let by_minors = theirs.by(Role::Knight) | theirs.by(Role::Bishop);
+        let denied = [
+            ours.by(Role::Rook) & by_minors,
+            ours.by(Role::Queen) & (by_minors | theirs.by(Role::Rook)),
+        ];
+
         self.add_each(us, SPACE, room);
         self.add_each(us, RESTRICTION, restricted);
+        for (piece, squares) in free.into_iter().enumerate() {
+            self.add_each(us, FREE_SQUARES + piece, squares);
+        }
+        for (piece, squares) in denied.into_iter().enumerate() {
+            self.add_each(us, DENIED_SQUARES + piece, squares);
+        }
     }
 }

@@ -7,7 +7,7 @@ use assay_core::printable;
 use serde::Serialize;
 use ts_rs::TS;
 
-const MAX_WEIGHT: i32 = 1000;
+pub(super) const MAX_WEIGHT: i32 = 1000;
 
 /// One way of scoring castling.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, TS)]
@@ -28,10 +28,14 @@ pub enum Scheme {
     TrappedRook,
     /// A penalty for each man between king and rook.
     Development,
+    /// A bonus by lot, which has nothing to do with castling. It shows what a match makes of a term
+    /// that only changes the choice between equal moves.
+    #[ts(skip)]
+    Placebo,
 }
 
 impl Scheme {
-    /// Every scheme.
+    /// Every scheme but the placebo.
     pub const ALL: &[Self] = &[
         Self::Rights,
         Self::Stranded,
@@ -53,7 +57,7 @@ impl Scheme {
     }
 
     /// The name, and each weight's name and default.
-    fn definition(self) -> (&'static str, &'static [(&'static str, i32)]) {
+    pub(super) fn definition(self) -> (&'static str, &'static [(&'static str, i32)]) {
         match self {
             Self::Rights => ("rights", &[("both", 10), ("one", 5), ("none", -5)]),
             Self::Stranded => ("stranded", &[("weight", -20)]),
@@ -64,6 +68,7 @@ impl Scheme {
             Self::Shelter => ("shelter", &[("percent", 50)]),
             Self::TrappedRook => ("trapped-rook", &[("weight", -40)]),
             Self::Development => ("development", &[("weight", -4)]),
+            Self::Placebo => ("placebo", &[("weight", 1)]),
         }
     }
 
@@ -95,6 +100,14 @@ impl Castling {
         let chosen = self.schemes.iter().find(|(other, _)| *other == scheme);
         let weights = chosen.map_or(scheme.default_weights(), |&(_, weights)| weights);
         Self { schemes: vec![(scheme, weights)], fades: self.fades }
+    }
+
+    /// These schemes together with those of `other`, whose weights count where both have a scheme.
+    pub(super) fn and(&self, other: &Self) -> Self {
+        let mut schemes = [&other.schemes[..], &self.schemes[..]].concat();
+        schemes.sort_by_key(|&(scheme, _)| scheme);
+        schemes.dedup_by_key(|&mut (scheme, _)| scheme);
+        Self { schemes, fades: self.fades && other.fades }
     }
 }
 
@@ -138,7 +151,8 @@ impl FromStr for Castling {
 fn parse_scheme(text: &str) -> Result<(Scheme, [i32; 4]), String> {
     let mut fields = text.split(':');
     let name = fields.next().unwrap_or_default();
-    let &scheme = Scheme::ALL.iter().find(|scheme| scheme.name() == name).ok_or_else(|| {
+    let mut known = Scheme::ALL.iter().chain([&Scheme::Placebo]);
+    let &scheme = known.find(|scheme| scheme.name() == name).ok_or_else(|| {
         let names: Vec<_> = Scheme::ALL.iter().map(|scheme| scheme.name()).collect();
         format!("no castling scheme is called `{name}`; choose from none, {}", names.join(", "))
     })?;

@@ -23,6 +23,8 @@ pub(super) trait Trace {
     fn feature(&mut self, _side: Color, _index: usize, _count: f32, _value: Pair) {}
     /// The danger to `side`'s king is worth `value`.
     fn danger(&mut self, _side: Color, _value: Pair) {}
+    /// With `side` ahead, the scale has `count` times the weight `index` added to it.
+    fn scale(&mut self, _side: Color, _index: usize, _count: i32) {}
 }
 
 pub(super) struct Silent;

@@ -13,6 +13,18 @@ fn with_castling(castling: &str) -> Settings {
     Settings { castling: castling.parse().unwrap(), ..Settings::default() }
 }
 
+/// The shipped weights, each changed by lot, so that none is zero for want of tuning.
+fn jittered(variant: Variant, castling: &str) -> Weights {
+    let weights = Weights::shipped(variant).with_castling(&castling.parse().unwrap());
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut parameters = slots::parameters(&weights);
+    parameters
+        .as_flattened_mut()
+        .iter_mut()
+        .for_each(|number| *number += f32::from(random.i8(-9..=9)));
+    slots::with_parameters(weights, &parameters)
+}
+
 /// White's centipawns under one scheme at full strength.
 fn white(scheme: &str, game: &GameState) -> i32 {
     with_castling(&format!("{scheme}+no-fade")).explain(game).sides[&Term::Castling].white
@@ -21,8 +33,7 @@ fn white(scheme: &str, game: &GameState) -> i32 {
 #[test]
 fn the_terms_add_up_to_what_the_search_sees() {
     let settings = with_castling(&format!("{POSITION_ONLY}+states+root"));
-    let mut evaluators = [false, true]
-        .map(|atomic| Evaluator::new(settings.weights_for(atomic), settings.castling.clone()));
+    let mut evaluators = [false, true].map(|atomic| Evaluator::new(settings.weights_for(atomic)));
     for game in random_positions(60) {
         let board = &game.board;
         let explanation = settings.explain(&game);
@@ -39,8 +50,12 @@ fn the_terms_add_up_to_what_the_search_sees() {
 
 #[test]
 fn swapping_the_colours_negates_every_term() {
-    let settings = with_castling(POSITION_ONLY);
+    let settings = [Variant::Chess, Variant::Atomic].map(|variant| Settings {
+        weights: Some(jittered(variant, POSITION_ONLY)),
+        ..Settings::default()
+    });
     for game in random_positions(60) {
+        let settings = &settings[usize::from(game.board.atomic)];
         let setup = game.position().to_setup(EnPassantMode::Legal);
         let [plain, mirrored] = [setup.clone(), setup.into_mirrored()]
             .map(|setup| settings.explain(&from_setup(game.position().variant(), setup)));
@@ -57,25 +72,42 @@ fn swapping_the_colours_negates_every_term() {
 
 #[test]
 fn the_tuners_model_is_the_evaluation_and_has_its_gradient() {
+    let all_schemes = format!("{POSITION_ONLY}+states+root");
+    let sets = [Variant::Chess, Variant::Atomic].map(|variant| jittered(variant, &all_schemes));
+    let mut random = fastrand::Rng::with_seed(8);
+    let (mut slopes, mut kinks) = (0, 0);
     for game in random_positions(12) {
-        let weights = Weights::shipped(game.position().variant());
-        let features = model::Features::new(&game, &weights);
-        let mut parameters = model::parameters(&weights);
-        let total = Explanation::new(&game.board, &weights, &Castling::NONE).total as f32;
-        assert!((features.evaluate(&parameters) - total).abs() < 4.0, "{:?}", game.position());
+        let weights = &sets[usize::from(game.board.atomic)];
+        let features = model::Features::new(&game, &GameState::default(), weights);
+        let mut parameters = slots::parameters(weights);
+        let evaluated = features.evaluate(&parameters);
+        let total = Explanation::new(&game.board, weights).total as f32;
+        assert!((evaluated.total - total).abs() < 8.0, "{:?}", game.position());
 
         let mut gradient = vec![[0.0; 2]; parameters.len()];
-        features.add_gradient(&parameters, 1.0, &mut gradient);
-        for index in [layout::MATERIAL + 1, layout::FORCE, layout::DANGER_BASE] {
+        let mut counted = Vec::new();
+        evaluated.gradient(1.0, |slot, slopes| {
+            gradient[slot] = [0, 1].map(|part| gradient[slot][part] + slopes[part]);
+            counted.push(slot);
+        });
+
+        // The last slot to count is a scale's, if there is one.
+        for slot in
+            [*random.choice(&counted).unwrap(), *counted.last().unwrap(), layout::DANGER_BASE]
+        {
+            let part = random.usize(..2);
             let mut at = |step: f32| {
-                parameters[index][0] += step;
-                features.evaluate(&parameters)
+                parameters[slot][part] += step;
+                features.evaluate(&parameters).total
             };
-            let slope = at(0.5) - at(-1.0);
-            at(0.5);
-            assert!((slope - gradient[index][0]).abs() < 0.01, "weight {index}");
+            let slope = 4.0 * (at(0.125) - at(-0.25));
+            at(0.125);
+            slopes += 1;
+            kinks += usize::from((slope - gradient[slot][part]).abs() > 0.02);
         }
     }
+    // A danger or a scale at its limit has no one slope.
+    assert!(kinks * 200 < slopes, "{kinks} of {slopes}");
 }
 
 #[test]
@@ -93,7 +125,7 @@ fn the_force_term_counts_the_force_map() {
     for game in random_positions(30) {
         let board = &game.board;
         let mut net = Net([0.0; 4]);
-        run(board, &Weights::shipped(Variant::Chess), &Castling::NONE, &mut [], &mut net);
+        run(board, &Weights::shipped(Variant::Chess), &mut [], &mut net);
         let placement = Placement::from(game.position());
         let zones = force::zones(White, &[Black, White].map(|side| king::zone(board.king(side))));
         for (zone, ours) in zones.into_iter().zip(net.0) {
@@ -178,14 +210,25 @@ fn schemes_are_read_and_written_back() {
 
 #[test]
 fn weights_files_are_read_written_and_refused() {
-    let shipped = Weights::shipped(Variant::Atomic);
-    assert_eq!(Weights::from_json(&shipped.to_json()).unwrap(), shipped);
+    let chances = win_chances::WinChances { midpoint: [1, 2], spread: [3, 4] };
+    let weights = jittered(Variant::Atomic, "root+shelter").with_win_chances(chances);
+    assert_eq!(Weights::from_json(&weights.to_checked_json()).unwrap(), weights);
 
     let fixture = include_str!("../../tests/fixtures/weights-1.json");
     let settings = Settings { weights: Weights::from_json(fixture).ok(), ..with_castling("none") };
     assert_eq!(settings.explain(&game(START, "e4 d5 exd5")).total, 93);
     for (old, new, cause) in [
-        ("\"version\": 1", "\"version\": 2", "needs a newer Assay"),
+        ("\"version\": 1", "\"version\": 3", "needs a newer Assay"),
+        (
+            "\"variant\"",
+            "\"castling\": \"often\", \"variant\"",
+            "no castling scheme is called `often`",
+        ),
+        (
+            "\"variant\"",
+            "\"win_chances\": {\"midpoint\": [9, 9], \"spread\": [0, 9]}, \"variant\"",
+            "from 1 to",
+        ),
         ("tempo", "tempi", "no weights are called `tempi`"),
         ("[[7, 7]]", "[]", "needs 1 pairs, not 0"),
         ("[7, 7]", "[7, -2147483648]", "beyond"),
@@ -194,4 +237,20 @@ fn weights_files_are_read_written_and_refused() {
         let error = Weights::from_json(&fixture.replace(old, new)).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
+}
+
+#[test]
+fn added_weights_bring_their_changes_and_their_schemes() {
+    let changed = |slot: usize, castling: &str| {
+        let weights = Weights::shipped(Variant::Chess).with_castling(&castling.parse().unwrap());
+        let mut parameters = slots::parameters(&weights);
+        parameters[slot][0] += 30.0;
+        slots::with_parameters(weights, &parameters)
+    };
+    let added_weights = vec![changed(layout::TEMPO, "rights"), changed(layout::TEMPO, "root")];
+    let settings = Settings { added_weights, ..with_castling("rights:both=7") };
+
+    let [plain, added] = [Settings::default(), settings].map(|it| it.explain(&game(START, "")));
+    assert_eq!(added.total - plain.total, 60);
+    assert_eq!(added.castling, "rights:both=7+root");
 }

@@ -31,7 +31,12 @@ impl<T: Trace> Evaluation<'_, T> {
             (KNIGHT_THREAT, ours.by(Role::Knight) & (weak | pieces)),
             (BISHOP_THREAT, ours.by(Role::Bishop) & (weak | pieces)),
             (ROOK_THREAT, ours.by(Role::Rook) & (weak | board.men(!us, Role::Queen))),
+            (QUEEN_THREAT, ours.by(Role::Queen) & weak),
         ];
+        let by_minors = ours.by(Role::Knight) | ours.by(Role::Bishop);
+        let in_peril = (hanging | ours.by(Role::Pawn)) & pieces
+            | by_minors & board.men(!us, Role::Rook)
+            | (by_minors | ours.by(Role::Rook)) & board.men(!us, Role::Queen);
         let counted = [
             (KING_THREAT, ours.by(Role::King) & weak),
             (HANGING, hanging & !pieces),
@@ -47,9 +52,14 @@ impl<T: Trace> Evaluation<'_, T> {
             let slides = bishop_attacks(queen, !empty) & ours.by(Role::Bishop)
                 | rook_attacks(queen, !empty) & ours.by(Role::Rook);
             let backed = ours.twice;
+            let pawns = board.all(Role::Pawn);
+            let in_line = bishop_attacks(queen, pawns) & board.men(us, Role::Bishop)
+                | rook_attacks(queen, pawns) & board.men(us, Role::Rook);
+            self.add_each(us, QUEEN_IN_LINE, in_line);
             self.add_each(us, QUEEN_HUNT, jumps & safe);
             self.add_each(us, QUEEN_HUNT + 1, slides & safe & backed);
         }
+        self.add_if(us, DOUBLE_THREAT, in_peril.more_than_one());
         for (index, victims) in by_victim {
             for victim in victims {
                 let role = board.role_at(victim).unwrap_or(Role::Pawn);

@@ -12,8 +12,10 @@ use shakmaty::variant::Variant;
 
 use super::layout::{self, GROUPS, Term, WEIGHT_COUNT};
 use super::pair::Pair;
+use super::schemes::Castling;
+use super::win_chances::WinChances;
 
-const FORMAT: Format = Format { name: "a weights file", version: 1 };
+const FORMAT: Format = Format { name: "a weights file", version: 2 };
 /// No weight may be larger, which keeps every sum within 32 bits.
 const LIMIT: i32 = 5000;
 const MAX_FILE_BYTES: u64 = 1 << 20;
@@ -28,11 +30,16 @@ pub struct WeightsError(String);
 pub struct Weights {
     variant: Variant,
     pub(crate) values: Arc<[Pair; WEIGHT_COUNT]>,
+    /// The schemes that were fitted together with the values.
+    pub(crate) castling: Castling,
+    pub(crate) win_chances: Option<WinChances>,
 }
 
 #[derive(Deserialize)]
 struct Stored {
     variant: String,
+    castling: Option<String>,
+    win_chances: Option<WinChances>,
     weights: BTreeMap<String, Vec<[i32; 2]>>,
 }
 
@@ -56,7 +63,7 @@ impl Weights {
             values[layout::MATERIAL + role] = Pair::new(worth, worth);
         }
         values[layout::DANGER_ATTACKER..layout::DANGER_NO_QUEEN].fill(Pair::new(20, 20));
-        Self { variant, values: Arc::new(values) }
+        Self { variant, values: Arc::new(values), castling: Castling::NONE, win_chances: None }
     }
 
     /// The rules that these weights are for.
@@ -71,6 +78,29 @@ impl Weights {
             Arc::make_mut(&mut self.values)[group.range.clone()].fill(Pair::default());
         }
         self
+    }
+
+    /// These weights with more castling schemes, or with other weights for their own.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_castling(self, more: &Castling) -> Self {
+        Self { castling: self.castling.and(more), ..self }
+    }
+
+    /// These weights with other chances for each score.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_win_chances(self, win_chances: WinChances) -> Self {
+        Self { win_chances: Some(win_chances), ..self }
+    }
+
+    /// These weights, changed by as much as `changed` differs from `base`.
+    pub(crate) fn with_changes(self, base: &Self, changed: &Self) -> Self {
+        let sum = |index: usize| {
+            let pair = self.values[index] + changed.values[index] - base.values[index];
+            within_limit(pair.middle(), pair.end())
+        };
+        Self { values: Arc::new(std::array::from_fn(sum)), ..self }.with_castling(&changed.castling)
     }
 
     /// Reads a file that holds [`to_json`](Self::to_json)'s text.
@@ -112,16 +142,32 @@ impl Weights {
                 *value = Pair::new(middle, end);
             }
         }
-        Ok(Self { variant, values: Arc::new(values) })
+
+        let castling = stored.castling.unwrap_or_default().parse::<Castling>();
+        let castling = castling.map_err(|error| fail(error.to_string()))?;
+        let win_chances = stored.win_chances;
+        if win_chances.is_some_and(|chances| !chances.is_valid()) {
+            return Err(fail(format!(
+                "`win_chances` takes numbers from 1 to {}",
+                WinChances::MOST
+            )));
+        }
+        Ok(Self { variant, values: Arc::new(values), castling, win_chances })
     }
 
     /// The weights as JSON: named groups of `[middlegame, endgame]` centipawns, eight to a line.
     pub fn to_json(&self) -> String {
         let version = FORMAT.version;
         let variant = self.variant.uci();
-        let mut text = format!(
-            "{{\n  \"version\": {version},\n  \"variant\": \"{variant}\",\n  \"weights\": {{"
-        );
+        let mut text = format!("{{\n  \"version\": {version},\n  \"variant\": \"{variant}\",\n");
+        if self.castling != Castling::NONE {
+            let _ = writeln!(text, "  \"castling\": \"{}\",", self.castling);
+        }
+        if let Some(chances) = self.win_chances {
+            let _ = writeln!(text, "  \"win_chances\": {},", serde_json::json!(chances));
+        }
+
+        text += "  \"weights\": {";
         for (index, group) in GROUPS.iter().enumerate() {
             let pair = |value: &Pair| format!("[{}, {}]", value.middle(), value.end());
             let row = |row: &[Pair]| row.iter().map(pair).collect::<Vec<_>>().join(", ");
@@ -144,10 +190,9 @@ impl Weights {
         let checksum = &with_checksum(&object).expect("it is an object")["checksum"];
         text.replacen("  \"variant\"", &format!("  \"checksum\": {checksum},\n  \"variant\""), 1)
     }
+}
 
-    pub(crate) fn rounded(variant: Variant, exact: &[[f32; 2]]) -> Self {
-        let round = |value: f32| (value.round() as i32).clamp(-LIMIT, LIMIT);
-        let values = std::array::from_fn(|i| Pair::new(round(exact[i][0]), round(exact[i][1])));
-        Self { variant, values: Arc::new(values) }
-    }
+/// A weight, cut down to the largest that is allowed.
+pub(super) fn within_limit(middle: i32, end: i32) -> Pair {
+    Pair::new(middle.clamp(-LIMIT, LIMIT), end.clamp(-LIMIT, LIMIT))
 }

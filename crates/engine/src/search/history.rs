@@ -1,6 +1,6 @@
 //! What one thread has learnt about moves, and about the errors of the evaluation.
 
-use shakmaty::Role;
+use shakmaty::{Color, Role};
 
 use crate::board::{Board, Move};
 
@@ -8,6 +8,8 @@ const LIMIT: i32 = 16_384;
 /// Twelve men on 64 squares, and one more for "no move".
 const ARRIVALS: usize = 12 * 64 + 1;
 const CORRECTIONS: usize = 1 << 13;
+/// By the pawns, by each side's other men, and by the last two moves.
+const CORRECTION_KINDS: usize = 4;
 /// A correction is kept in this many parts of a centipawn.
 const CORRECTION_GRAIN: i32 = 256;
 
@@ -41,7 +43,7 @@ pub(super) struct History {
     /// By arrival and victim.
     noisy: Vec<[i16; 6]>,
     /// By a key of part of the position, the kind of that key, and the side to move.
-    correction: Vec<[[i16; 2]; 3]>,
+    correction: Vec<[[i16; 2]; CORRECTION_KINDS]>,
 }
 
 /// Moves `value` by `bonus`, less so the nearer it is to the limit.
@@ -51,18 +53,13 @@ fn nudge(value: &mut i16, bonus: i32) {
     *value = (old + bonus - old * bonus.abs() / LIMIT) as i16;
 }
 
-/// How much a cutoff at `depth` teaches.
-pub(super) fn bonus(depth: i32) -> i32 {
-    (280 * depth - 130).min(2200)
-}
-
 impl History {
     pub fn new() -> Self {
         Self {
             quiet: vec![[0; 4096]; 2],
             continuation: vec![[0; ARRIVALS]; ARRIVALS],
             noisy: vec![[0; 6]; ARRIVALS],
-            correction: vec![[[0; 2]; 3]; CORRECTIONS],
+            correction: vec![[[0; 2]; CORRECTION_KINDS]; CORRECTIONS],
         }
     }
 
@@ -70,7 +67,7 @@ impl History {
         self.quiet.as_flattened_mut().fill(0);
         self.continuation.as_flattened_mut().fill(0);
         self.noisy.as_flattened_mut().fill(0);
-        self.correction.fill([[0; 2]; 3]);
+        self.correction.fill([[0; 2]; CORRECTION_KINDS]);
     }
 
     #[inline(always)]
@@ -83,17 +80,16 @@ impl History {
             + after(2) / 2
     }
 
-    pub fn update_quiet(&mut self, board: &Board, context: &Context, played: Move, bonus: i32) {
-        nudge(&mut self.quiet[board.turn as usize][played.squares()], bonus);
-        let arrival = Arrival::new(board, played).index();
-        for earlier in context.iter().filter(|&&earlier| earlier != Arrival::NONE) {
-            nudge(&mut self.continuation[earlier.index()][arrival], bonus);
-        }
+    /// Teaches the table of origins and destinations about a quiet move of `side`.
+    pub fn update_squares(&mut self, side: Color, played: Move, bonus: i32) {
+        nudge(&mut self.quiet[side as usize][played.squares()], bonus);
     }
 
-    /// Teaches only the table of origins and destinations about the opponent's last move.
-    pub fn update_last_move(&mut self, board: &Board, played: Move, bonus: i32) {
-        nudge(&mut self.quiet[!board.turn as usize][played.squares()], bonus);
+    /// Teaches how well a quiet move follows the earlier ones.
+    pub fn update_sequels(&mut self, context: &Context, arrival: Arrival, bonus: i32) {
+        for earlier in context.iter().filter(|&&earlier| earlier != Arrival::NONE) {
+            nudge(&mut self.continuation[earlier.index()][arrival.index()], bonus);
+        }
     }
 
     #[inline(always)]
@@ -108,17 +104,25 @@ impl History {
         );
     }
 
-    /// The centipawns by which searches of like positions have beaten their static evaluation.
+    /// The centipawns by which searches of like positions have beaten their static evaluation. Each
+    /// kind of likeness counts with its weight, in 64ths.
     #[inline(always)]
-    pub fn correction(&self, board: &Board) -> i32 {
-        let entries = correction_slots(board).into_iter().enumerate();
-        let each = entries.map(|(kind, slot)| self.correction[slot][kind][board.turn as usize]);
-        each.map(i32::from).sum::<i32>() / CORRECTION_GRAIN
+    pub fn correction(
+        &self,
+        board: &Board,
+        context: &Context,
+        weights: [i32; CORRECTION_KINDS],
+    ) -> i32 {
+        let mut sum = 0;
+        for (kind, slot) in correction_slots(board, context).into_iter().enumerate() {
+            sum += weights[kind] * i32::from(self.correction[slot][kind][board.turn as usize]);
+        }
+        sum / (64 * CORRECTION_GRAIN)
     }
 
-    pub fn update_correction(&mut self, board: &Board, error: i32, depth: i32) {
-        let bonus = (2 * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
-        for (kind, slot) in correction_slots(board).into_iter().enumerate() {
+    pub fn update_correction(&mut self, board: &Board, context: &Context, bonus: i32) {
+        let bonus = bonus.clamp(-LIMIT / 4, LIMIT / 4);
+        for (kind, slot) in correction_slots(board, context).into_iter().enumerate() {
             nudge(&mut self.correction[slot][kind][board.turn as usize], bonus);
         }
     }
@@ -130,6 +134,8 @@ fn victim_index(board: &Board, played: Move) -> usize {
 }
 
 #[inline(always)]
-fn correction_slots(board: &Board) -> [usize; 3] {
-    [board.pawn_key, board.piece_keys[0], board.piece_keys[1]].map(|key| key as usize % CORRECTIONS)
+fn correction_slots(board: &Board, context: &Context) -> [usize; CORRECTION_KINDS] {
+    let moves = (context[0].index() * ARRIVALS + context[1].index()) as u64;
+    let keys = [board.pawn_key, board.piece_keys[0], board.piece_keys[1], moves];
+    keys.map(|key| key as usize % CORRECTIONS)
 }

@@ -2,9 +2,11 @@
 
 mod hash;
 mod history;
+mod learning;
 mod limits;
 mod node;
 mod node_state;
+mod parameters;
 mod picker;
 mod probe;
 mod quiescence;
@@ -12,6 +14,7 @@ mod score;
 mod selectivity;
 pub(crate) mod study;
 pub(crate) mod study_engine;
+mod syzygy;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -25,7 +28,9 @@ use history::History;
 pub(crate) use limits::Control;
 use limits::Timer;
 pub use limits::{Clock, Limits};
+pub use parameters::{Parameter, SearchParameters};
 pub use score::Score;
+use syzygy::{RootVerdict, sift_root};
 use worker::{Memory, RootMove, Shared, Worker};
 
 use crate::board::{Board, Move};
@@ -117,10 +122,7 @@ impl Engine {
         let settings = &self.settings;
         self.memories.resize_with(settings.threads.clamp(1, Settings::MAX_THREADS), || Memory {
             history: History::new(),
-            evaluator: Evaluator::new(
-                settings.weights_for(self.rules.0),
-                settings.castling.clone(),
-            ),
+            evaluator: Evaluator::new(settings.weights_for(self.rules.0)),
         });
     }
 
@@ -178,17 +180,26 @@ impl Engine {
         self.prepare();
         self.hash.grow_older();
 
+        // Several best lines must not be cut down to the moves that keep the result.
+        let lines = self.settings.lines.max(1);
+        let syzygy = self.settings.syzygy.as_ref().filter(|_| !root.atomic);
+        let sifting = syzygy.filter(|_| lines == 1);
+        let verdict =
+            sifting.and_then(|files| sift_root(files, &root, game.has_repeated(), &mut moves));
+
         let shared = Shared {
             hash: &self.hash,
             tables: self.settings.tables.as_ref().filter(|_| !root.atomic),
+            // Where every move is sure to lead on, the search is free to look for the mate.
+            syzygy: syzygy.filter(|_| !verdict.is_some_and(|it| it.makes_progress)),
+            parameters: self.settings.search,
             limits,
             timer: Timer::new(limits, self.settings.move_overhead, control),
             nodes: 0.into(),
             table_hits: 0.into(),
         };
-        let lines = self.settings.lines.max(1);
         let report = |worker: &Worker| SearchReport {
-            lines: variations(&root, &worker.root_moves, lines),
+            lines: overruled(variations(&root, &worker.root_moves, lines), verdict),
             selective_depth: worker.selective_depth as u32,
             nodes: worker.total_nodes(),
             table_hits: shared.table_hits.load(Ordering::Relaxed),
@@ -232,6 +243,14 @@ impl std::fmt::Debug for Engine {
 fn allocate(megabytes: usize) -> Result<HashTable, SettingsError> {
     HashTable::new(megabytes)
         .map_err(|_| SettingsError::new(format!("no memory for a hash table of {megabytes} MB")))
+}
+
+/// The lines with the scores that Syzygy files give the root, if they know it.
+fn overruled(mut lines: Vec<Variation>, verdict: Option<RootVerdict>) -> Vec<Variation> {
+    if let Some(verdict) = verdict {
+        lines.iter_mut().for_each(|line| line.score = verdict.overrule(line.score));
+    }
+    lines
 }
 
 fn variations(root: &Board, root_moves: &[RootMove], lines: usize) -> Vec<Variation> {

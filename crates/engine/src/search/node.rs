@@ -3,11 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::hash::{Bound, Entry};
-use super::history;
 use super::node_state::Node;
 use super::picker::Picker;
 use super::score::{INFINITE, MATE, MATE_BOUND, MAX_PLY, is_mate};
-use super::selectivity::{PLY, is_futile, reduction};
+use super::selectivity::PLY;
 use super::worker::Worker;
 use crate::board::{Board, Move};
 
@@ -57,13 +56,17 @@ impl Worker<'_> {
 
         if ply > 0
             && !excluding
-            && let Some(score) = self.table_score(board, ply)
+            && let Some(score) =
+                self.table_score(board, ply).or_else(|| self.syzygy_score(board, ply))
         {
             return score;
         }
 
         let mut node = self.assess(board, key, entry, ply, depth, cut);
         node.was_pv |= PV;
+        if !PV && !excluding {
+            node.depth += self.hindsight(&node);
+        }
         if !PV
             && !excluding
             && let Some(score) = self.prune_node(&node, beta)
@@ -105,21 +108,19 @@ impl Worker<'_> {
             Some(entry) => entry.eval,
             None => self.static_eval(board),
         };
-        let eval = (!board.in_check()).then(|| self.corrected(board, raw_eval));
-        let earlier = [2, 4].into_iter().find_map(|ago| self.frames[ply.checked_sub(ago)?].eval);
+        let context = self.context(ply);
+        let eval =
+            if board.in_check() { None } else { Some(self.corrected(board, &context, raw_eval)) };
+        let eval_before = |ago: usize| self.frames[ply.checked_sub(ago)?].eval;
+        let earlier = eval_before(2).or(eval_before(4));
         self.frames[ply].eval = eval;
         self.frames[ply + 1].killer = Move::NONE;
         self.frames[ply + 2].cutoffs = 0;
 
-        // The change in evaluation says something about the quiet move that caused it.
-        if let Some(parent) = ply.checked_sub(1).map(|parent| &self.frames[parent])
-            && parent.played_quiet
-            && entry.is_none()
-            && let Some((before, now)) = parent.eval.zip(eval)
-        {
-            let bonus = (-10 * (before + now - 30)).clamp(-1200, 1200);
-            self.history.update_last_move(board, parent.played, bonus);
+        if let Some(eval) = eval.filter(|_| entry.is_none()) {
+            self.learn_from_evaluation(board, ply, eval);
         }
+
         Node {
             board,
             key,
@@ -131,7 +132,7 @@ impl Worker<'_> {
             raw_eval,
             eval,
             improving: eval.is_some_and(|now| earlier.is_none_or(|before| now > before)),
-            context: self.context(ply),
+            context,
         }
     }
 
@@ -161,14 +162,13 @@ impl Worker<'_> {
             } else {
                 self.history.noisy(board, played)
             };
-            let reduction = reduction(depth, tried, quiet, history);
+            let reduction = self.reductions.of(depth, tried, quiet, history);
 
             if !is_root && best_score > -MATE_BOUND && board.pieces(board.turn).any() {
-                // Late move pruning: the ordering is rarely this wrong.
-                if tried > (4 + depth * depth) / (2 - i32::from(node.improving)) {
+                if self.is_late(node, tried) {
                     picker.skip_quiets();
                 }
-                if is_futile(node, played, alpha, history, reduction) {
+                if self.is_futile(node, played, alpha, history, reduction) {
                     continue;
                 }
             }
@@ -191,34 +191,25 @@ impl Worker<'_> {
             }
 
             let mut score = alpha + 1;
+            let mut is_due = !PV || tried > 1;
             if depth >= 2 && tried > 1 + i32::from(PV) {
                 // Late move reduction: a shallow look first, and a full one only if it surprises.
                 let plies = self.adjusted::<PV>(node, &child, played, reduction) / PLY;
                 let reduced = (next_depth - plies).clamp(1, next_depth.max(1));
+                self.frames[ply].reduced_by = next_depth - reduced;
                 score = -self.search::<false>(&child, -alpha - 1, -alpha, reduced, ply + 1, true);
-                if score > alpha && reduced < next_depth {
-                    next_depth += i32::from(score > best_score + 50 + 2 * next_depth && !is_root);
-                    next_depth -= i32::from(score < best_score + 8 && !is_root);
-                    if reduced < next_depth {
-                        score = -self.search::<false>(
-                            &child,
-                            -alpha - 1,
-                            -alpha,
-                            next_depth,
-                            ply + 1,
-                            !node.cut,
-                        );
-                    }
+                self.frames[ply].reduced_by = 0;
+
+                if score > alpha && reduced < next_depth && !is_root {
+                    let surprise = score - best_score;
+                    next_depth += i32::from(surprise > self.parameters.deeper + 2 * next_depth);
+                    next_depth -= i32::from(surprise < 8);
                 }
-            } else if !PV || tried > 1 {
-                score = -self.search::<false>(
-                    &child,
-                    -alpha - 1,
-                    -alpha,
-                    next_depth,
-                    ply + 1,
-                    !node.cut,
-                );
+                is_due = score > alpha && reduced < next_depth;
+            }
+            if is_due {
+                let cut = !node.cut;
+                score = -self.search::<false>(&child, -alpha - 1, -alpha, next_depth, ply + 1, cut);
             }
             if PV && score > alpha {
                 score = -self.search::<true>(&child, -beta, -alpha, next_depth, ply + 1, false);
@@ -260,6 +251,9 @@ impl Worker<'_> {
         if saw_every_move {
             self.remember(node, best, best_score, beta);
         }
+        if saw_every_move && !best.is_some() {
+            self.learn_from_failure(node);
+        }
         best_score
     }
 
@@ -275,44 +269,6 @@ impl Worker<'_> {
             (root_move.score, root_move.settled) = (score, (score, self.root_depth));
             root_move.line.truncate(1);
             root_move.line.extend_from_slice(&self.lines[1]);
-        }
-    }
-
-    fn learn_from_cutoff(&mut self, node: &Node, best: Move, failures: &[Move]) {
-        let board = node.board;
-        let bonus = history::bonus(node.depth);
-        let quiet = !board.is_noisy(best);
-        self.frames[node.ply].cutoffs += 1;
-        if quiet {
-            self.frames[node.ply].killer = best;
-            self.history.update_quiet(board, &node.context, best, bonus);
-        } else {
-            self.history.update_noisy(board, best, bonus);
-        }
-        for &failure in failures {
-            if board.is_noisy(failure) {
-                self.history.update_noisy(board, failure, -bonus);
-            } else if quiet {
-                self.history.update_quiet(board, &node.context, failure, -bonus);
-            }
-        }
-    }
-
-    fn remember(&mut self, node: &Node, best: Move, score: i32, beta: i32) {
-        let bound = match best.is_some() {
-            false => Bound::Upper,
-            true if score >= beta => Bound::Lower,
-            true => Bound::Exact,
-        };
-        let entry = node.entry_for(best, score, node.depth, bound);
-        self.shared.hash.store(node.key, node.ply, entry);
-        // What a capture wins is no fault of the static evaluation.
-        if let Some(eval) = node.eval
-            && !(best.is_some() && node.board.is_noisy(best))
-            && (entry.at_least(eval) || entry.at_most(eval))
-            && !is_mate(score)
-        {
-            self.history.update_correction(node.board, score - eval, node.depth);
         }
     }
 }

@@ -6,9 +6,6 @@ use super::score::{MATE, MATE_BOUND, MAX_PLY, is_mate};
 use super::worker::Worker;
 use crate::board::{Board, Move};
 
-/// A capture is not expected to gain more than this beyond the material that it wins.
-const FUTILITY_MARGIN: i32 = 150;
-
 impl Worker<'_> {
     /// The score of `board` once no capture is worth making and nobody is in check.
     pub(super) fn quiesce<const PV: bool>(
@@ -51,11 +48,12 @@ impl Worker<'_> {
             was_pv,
         };
         let mut picker = Picker::all(entry.map_or(Move::NONE, |entry| entry.best), Move::NONE);
+        let context = self.context(ply);
 
         // Unless in check, the mover may stand pat.
         if !board.in_check() {
             result.eval = entry.map_or_else(|| self.static_eval(board), |entry| entry.eval);
-            let eval = self.corrected(board, result.eval);
+            let eval = self.corrected(board, &context, result.eval);
             let is_better = |e: &Entry| (e.at_least(eval) || e.at_most(eval)) && !is_mate(e.score);
             result.score = entry.filter(is_better).map_or(eval, |entry| entry.score);
             if result.score >= beta {
@@ -65,23 +63,28 @@ impl Worker<'_> {
                 return result.score;
             }
             alpha = alpha.max(result.score);
-            picker.only_winning(board, -20);
+            picker.only_winning(board, -self.parameters.quiescence_exchange);
         }
 
-        let hope = result.score + FUTILITY_MARGIN;
-        let context = self.context(ply);
+        let hope = result.score + self.parameters.quiescence_futility;
+        let last_square = ply.checked_sub(1).map(|parent| self.frames[parent].played.to());
+        let mut tried = 0;
         while let Some(played) = picker.next(board, self.history, &context) {
             if board.in_check() {
                 if result.score > -MATE_BOUND && !board.exchange_reaches(played, 0) {
                     continue;
                 }
-            } else if hope <= alpha
-                && !board.checks_directly(played)
-                && !board.exchange_reaches(played, (alpha - hope - 100).max(1))
-            {
-                result.score = result.score.max(hope);
-                continue;
+            } else if !board.checks_directly(played) {
+                if tried >= self.parameters.quiescence_moves && Some(played.to()) != last_square {
+                    continue;
+                }
+                if hope <= alpha && !board.exchange_reaches(played, (alpha - hope - 100).max(1)) {
+                    result.score = result.score.max(hope);
+                    continue;
+                }
             }
+
+            tried += 1;
             let child = self.advance(board, played, ply);
             let score = -self.quiesce::<PV>(&child, -beta, -alpha, ply + 1);
             self.retract();

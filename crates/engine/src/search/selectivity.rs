@@ -1,9 +1,8 @@
 //! Where the search spends less effort, and where more.
 
-use std::sync::LazyLock;
-
 use super::hash::{Bound, Entry};
 use super::node_state::Node;
+use super::parameters::SearchParameters;
 use super::picker::Picker;
 use super::score::{MATE_BOUND, is_mate};
 use super::study::is_near_zugzwang;
@@ -15,46 +14,94 @@ pub(super) const PLY: i32 = 1024;
 
 const LONG_SEARCH_NODES: u64 = 50_000;
 
-/// The usual reduction, by depth and by the number of moves already tried.
-static REDUCTIONS: LazyLock<[[i16; 64]; 64]> = LazyLock::new(|| {
-    let log = |n: usize| (n.max(1) as f64).ln();
-    std::array::from_fn(|depth| {
-        std::array::from_fn(|moves| {
-            (f64::from(PLY) * (0.75 + log(depth) * log(moves) / 2.4)) as i16
-        })
-    })
-});
-
-/// The reduction of the `tried`th move, given its history, in parts of a ply.
-#[inline(always)]
-pub(super) fn reduction(depth: i32, tried: i32, quiet: bool, history: i32) -> i32 {
-    let usual = i32::from(REDUCTIONS[depth.min(63) as usize][tried.min(63) as usize]);
-    if quiet { usual - history / 9 } else { usual - PLY - history / 6 }
+/// The late move reductions that follow from the parameters, in parts of a ply.
+pub(super) struct Reductions {
+    /// By depth, and by the number of moves already tried.
+    usual: [[i16; 64]; 64],
+    noisy: i32,
+    /// What a unit of history takes off a noisy move and a quiet one, times 2³². This spares a division.
+    per_history: [i64; 2],
 }
 
-/// Whether a move is too unlikely to reach alpha to be searched.
-#[inline(always)]
-pub(super) fn is_futile(
-    node: &Node,
-    played: Move,
-    alpha: i32,
-    history: i32,
-    reduction: i32,
-) -> bool {
-    let &Node { board, depth, .. } = node;
-    if board.is_noisy(played) {
-        return depth <= 8 && !board.exchange_reaches(played, -110 * depth - history / 64);
+impl Reductions {
+    pub fn new(tuned: &SearchParameters) -> Self {
+        let logs: [f64; 64] = std::array::from_fn(|n| (n.max(1) as f64).ln());
+        let divisor = f64::from(tuned.reduction_divisor) / 100.0;
+        let usual =
+            |product: f64| f64::from(tuned.reduction_base) + f64::from(PLY) * (product / divisor);
+        let histories = [tuned.reduction_noisy_history, tuned.reduction_quiet_history];
+        Self {
+            usual: logs.map(|depth| logs.map(|moves| usual(depth * moves) as i16)),
+            noisy: tuned.reduction_noisy,
+            per_history: histories.map(|per_ply| (i64::from(PLY) << 32) / i64::from(per_ply) + 1),
+        }
     }
-    let reduced = (depth - reduction / PLY).max(0);
-    if board.checks_directly(played) {
-        return !board.exchange_reaches(played, -150 * depth);
+
+    /// That of the `tried`th move, given its history.
+    #[inline(always)]
+    pub fn of(&self, depth: i32, tried: i32, quiet: bool, history: i32) -> i32 {
+        let usual = i32::from(self.usual[depth.min(63) as usize][tried.min(63) as usize]);
+        let earned = (i64::from(history) * self.per_history[usize::from(quiet)] / (1 << 32)) as i32;
+        usual - earned - if quiet { 0 } else { self.noisy }
     }
-    depth <= 4 && history < -4000 * depth
-        || reduced <= 7 && node.eval.is_some_and(|eval| eval + 80 + 90 * reduced <= alpha)
-        || !board.exchange_reaches(played, -25 * reduced * reduced)
 }
 
 impl Worker<'_> {
+    /// Whether so many moves have been tried that no later quiet one is likely to be better.
+    #[inline(always)]
+    pub(super) fn is_late(&self, node: &Node, tried: i32) -> bool {
+        let tuned = &self.parameters;
+        let sixteenths = tuned.late_move_base + tuned.late_move_growth * node.depth * node.depth;
+        tried > if node.improving { sixteenths / 16 } else { sixteenths / 32 }
+    }
+
+    /// Whether a move is too unlikely to reach alpha to be searched.
+    #[inline(always)]
+    pub(super) fn is_futile(
+        &self,
+        node: &Node,
+        played: Move,
+        alpha: i32,
+        history: i32,
+        reduction: i32,
+    ) -> bool {
+        let &Node { board, depth, .. } = node;
+        let tuned = &self.parameters;
+        let reduced = (depth - reduction / PLY).max(0);
+        let falls_short = |gain: i32| {
+            let hope = gain + tuned.futility_per_ply * reduced;
+            reduced <= 7 && node.eval.is_some_and(|eval| eval + hope <= alpha)
+        };
+
+        if board.is_noisy(played) {
+            let bearable = -tuned.noisy_exchange * depth - history / 64;
+            return falls_short(board.gain(played) + tuned.noisy_futility)
+                && !board.checks_directly(played)
+                || depth <= 8 && !board.exchange_reaches(played, bearable);
+        }
+        if board.checks_directly(played) {
+            return !board.exchange_reaches(played, -tuned.check_exchange * depth);
+        }
+        depth <= 4 && history < -tuned.history_pruning * depth
+            || falls_short(tuned.futility_base)
+            || !board.exchange_reaches(played, -tuned.quiet_exchange * reduced * reduced)
+    }
+
+    /// The plies to add to a node that a reduced move has led to, now that its evaluation is known.
+    #[inline(always)]
+    pub(super) fn hindsight(&self, node: &Node) -> i32 {
+        let parent = &self.frames[node.ply - 1];
+        let Some((before, now)) = parent.eval.zip(node.eval) else { return 0 };
+        let loss = before + now;
+        if parent.reduced_by >= self.parameters.hindsight_reduction && loss < 0 {
+            1
+        } else {
+            -i32::from(
+                parent.reduced_by > 0 && node.depth > 1 && loss > self.parameters.hindsight_loss,
+            )
+        }
+    }
+
     /// A score for a null-window node whose outcome is clear without a full search.
     #[inline(always)]
     pub(super) fn prune_node(&mut self, node: &Node, beta: i32) -> Option<i32> {
@@ -77,9 +124,18 @@ impl Worker<'_> {
         // Reverse futility: so far ahead that a shallow search will not lose it all.
         // Material proves little while the king is under siege, as it is after a sacrifice.
         let besieged = depth >= 2 && estimate >= beta && board.is_besieged();
-        if depth <= 7 && !besieged && estimate - 75 * depth + 55 * i32::from(node.improving) >= beta
-        {
+        let margin = self.parameters.reverse_futility * depth
+            - self.parameters.reverse_futility_improving * i32::from(node.improving);
+        if depth <= 7 && !besieged && estimate - margin.max(0) >= beta {
             return Some((estimate + beta) / 2);
+        }
+
+        // Razoring: so far behind that only a capture can help.
+        if depth <= 4 && estimate + self.parameters.razoring * depth < beta {
+            let score = self.quiesce::<false>(board, beta - 1, beta, ply);
+            if score < beta {
+                return Some(score);
+            }
         }
 
         // Null move: still ahead after passing. Zugzwang makes this unsound with only pawns,
@@ -91,7 +147,9 @@ impl Worker<'_> {
             && board.pieces(board.turn).any()
             && !(self.study.is_some() && is_near_zugzwang(board))
         {
-            let reduced = depth - 4 - depth / 4 - ((estimate - beta) / 180).min(3);
+            let tuned = &self.parameters;
+            let plies = (tuned.null_base + tuned.null_per_ply * depth) / PLY;
+            let reduced = depth - plies - ((estimate - beta) / tuned.null_lead).min(3);
             // Quiescence would not see a threat of mate by a quiet move.
             let reduced = reduced.max(i32::from(besieged));
             let child = self.advance(board, Move::NONE, ply);
@@ -103,7 +161,7 @@ impl Worker<'_> {
                 return Some(if is_mate(score) { beta } else { score });
             }
         }
-        if depth >= 5 { self.probcut(node, eval, beta + 180) } else { None }
+        if depth >= 5 { self.probcut(node, eval, beta + self.parameters.probcut) } else { None }
     }
 
     fn holds_without_passing(&mut self, node: &Node, beta: i32, depth: i32) -> bool {
@@ -155,7 +213,7 @@ impl Worker<'_> {
         let &Node { board, ply, depth, .. } = node;
         let Some(entry) = node.entry.filter(|entry| {
             entry.best == played
-                && depth >= 6
+                && depth >= self.parameters.singular_depth
                 && (1..2 * self.root_depth as usize).contains(&ply)
                 && entry.depth >= depth - 3
                 && entry.at_least(-MATE_BOUND)
@@ -163,12 +221,14 @@ impl Worker<'_> {
         }) else {
             return Ok(0);
         };
-        let bar = entry.score - 3 * depth / 2;
+        let bar = entry.score - self.parameters.singular_margin * depth / 16;
         self.frames[ply].excluded = played;
         let others = self.search::<false>(board, bar - 1, bar, (depth - 1) / 2, ply, node.cut);
         self.frames[ply].excluded = Move::NONE;
         if others < bar {
-            let by_far = !PV && others < bar - 20 && self.frames[ply].double_extensions < 6;
+            let by_far = !PV
+                && others < bar - self.parameters.double_extension
+                && self.frames[ply].double_extensions < 6;
             Ok(1 + i32::from(by_far))
         } else if bar >= beta {
             Err(bar)
@@ -188,14 +248,20 @@ impl Worker<'_> {
     ) -> i32 {
         let when = |holds: bool, parts: i32| if holds { parts } else { 0 };
         let hash_move = node.hash_move();
+        let tuned = &self.parameters;
+        let doubt = node.eval.map_or(0, |eval| (eval - node.raw_eval).abs().min(100));
         reduction
-            + when(node.cut, PLY * 5 / 4)
-            + when(!node.improving, PLY / 2)
-            + when(hash_move.is_some() && node.board.is_noisy(hash_move), PLY * 3 / 4)
-            + when(self.frames[node.ply + 1].cutoffs > 3, PLY / 2)
-            - when(PV, PLY / 2)
-            - when(node.was_pv, PLY / 2)
-            - when(child.in_check(), PLY)
-            - when(played == self.frames[node.ply].killer, PLY)
+            + when(node.cut, tuned.reduction_cut)
+            + when(!node.improving, tuned.reduction_worsening)
+            + when(
+                hash_move.is_some() && node.board.is_noisy(hash_move),
+                tuned.reduction_noisy_hash_move,
+            )
+            + when(self.frames[node.ply + 1].cutoffs > 3, tuned.reduction_cutoffs)
+            - when(PV, tuned.reduction_pv)
+            - when(node.was_pv, tuned.reduction_was_pv)
+            - when(child.in_check(), tuned.reduction_check)
+            - when(played == self.frames[node.ply].killer, tuned.reduction_killer)
+            - doubt * tuned.reduction_doubt
     }
 }

@@ -6,6 +6,7 @@ use shakmaty::{Chess, Position};
 use super::hash::HashTable;
 use super::history::History;
 use super::limits::{Control, Limits, Timer};
+use super::parameters::SearchParameters;
 use super::score::MATE_BOUND;
 use super::study::{Endings, Question, Study};
 use super::worker::{Memory, Shared, Worker};
@@ -49,8 +50,7 @@ pub struct StudyEngine {
 impl StudyEngine {
     /// An engine that remembers nothing yet, with a hash table of so many megabytes.
     pub fn new(hash_megabytes: usize) -> Result<Self, SettingsError> {
-        let settings = Settings::default();
-        let evaluator = Evaluator::new(settings.weights_for(false), settings.castling);
+        let evaluator = Evaluator::new(Settings::default().weights_for(false));
         let memory = Memory { history: History::new(), evaluator };
         Ok(Self { hash: allocate(hash_megabytes)?, memory })
     }
@@ -76,6 +76,8 @@ impl StudyEngine {
         let shared = Shared {
             hash: &self.hash,
             tables: None,
+            syzygy: None,
+            parameters: SearchParameters::default(),
             limits: &limits,
             timer: Timer::new(&limits, Default::default(), &control),
             nodes: 0.into(),

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use arrayvec::ArrayVec;
-use assay_tables::Tables;
+use assay_tables::{Syzygy, Tables};
 
 use super::hash::HashTable;
 use super::history::{Arrival, Context, History};
 use super::limits::{Limits, Timer};
+use super::parameters::SearchParameters;
 use super::score::{INFINITE, MATE, MAX_PLY, is_mate};
+use super::selectivity::Reductions;
 use super::study::Study;
 use crate::board::{Board, Move};
 use crate::eval::{Evaluator, MAX_EVAL};
@@ -29,6 +31,8 @@ pub(super) struct Memory {
 pub(super) struct Shared<'a> {
     pub hash: &'a HashTable,
     pub tables: Option<&'a Tables>,
+    pub syzygy: Option<&'a Syzygy>,
+    pub parameters: SearchParameters,
     pub limits: &'a Limits,
     pub timer: Timer<'a>,
     pub nodes: AtomicU64,
@@ -54,6 +58,8 @@ pub(super) struct Frame {
     pub played: Move,
     pub played_quiet: bool,
     pub arrival: Arrival,
+    /// The plies by which the search of `played` is reduced.
+    pub reduced_by: i32,
     pub killer: Move,
     /// The move that a singularity test leaves out.
     pub excluded: Move,
@@ -64,6 +70,9 @@ pub(super) struct Frame {
 
 pub(super) struct Worker<'a> {
     pub shared: &'a Shared<'a>,
+    /// A copy of the shared ones, which spares a load wherever one is read.
+    pub parameters: SearchParameters,
+    pub reductions: Box<Reductions>,
     pub history: &'a mut History,
     pub evaluator: &'a mut Evaluator,
     pub frames: [Frame; MAX_PLY + 2],
@@ -104,6 +113,7 @@ impl<'a> Worker<'a> {
             played: Move::NONE,
             played_quiet: false,
             arrival: Arrival::NONE,
+            reduced_by: 0,
             killer: Move::NONE,
             excluded: Move::NONE,
             double_extensions: 0,
@@ -113,6 +123,8 @@ impl<'a> Worker<'a> {
             |&first| RootMove { line: vec![first], score: -INFINITE, settled: (0, 0), nodes: 0 };
         Self {
             shared,
+            parameters: shared.parameters,
+            reductions: Box::new(Reductions::new(&shared.parameters)),
             history: &mut memory.history,
             evaluator: &mut memory.evaluator,
             frames: std::array::from_fn(|_| frame.clone()),
@@ -191,7 +203,11 @@ impl<'a> Worker<'a> {
     /// Searches the open root moves in a narrow window, widening it until the score fits.
     fn aspire(&mut self, root: &Board) {
         let expected = self.root_moves[self.first_open].settled.0;
-        let mut margin = if self.root_depth < 4 { 2 * INFINITE } else { 14 + expected.abs() / 32 };
+        let mut margin = if self.root_depth < 4 {
+            2 * INFINITE
+        } else {
+            self.parameters.aspiration + expected.abs() / 32
+        };
         let mut alpha = (expected - margin).max(-INFINITE);
         let mut beta = (expected + margin).min(INFINITE);
         let mut depth = self.root_depth;
@@ -322,9 +338,12 @@ impl<'a> Worker<'a> {
 
     /// A static evaluation adjusted by experience, and shrunk as the fifty-move rule nears.
     #[inline(always)]
-    pub fn corrected(&self, board: &Board, eval: i32) -> i32 {
+    pub fn corrected(&self, board: &Board, context: &Context, eval: i32) -> i32 {
+        let SearchParameters { correction_pawns, correction_pieces, correction_moves, .. } =
+            self.parameters;
+        let weights = [correction_pawns, correction_pieces, correction_pieces, correction_moves];
         let eval = eval * (220 - i32::from(board.halfmoves.min(100))) / 220;
-        (eval + self.history.correction(board)).clamp(-MAX_EVAL, MAX_EVAL)
+        (eval + self.history.correction(board, context, weights)).clamp(-MAX_EVAL, MAX_EVAL)
     }
 
     /// Makes `played`, followed by the best line of the next ply, the best line of this ply.

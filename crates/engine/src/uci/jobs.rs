@@ -11,7 +11,7 @@ use shakmaty::CastlingMode;
 
 use super::parse::Go;
 use crate::search::Control;
-use crate::{Engine, GameState, Score, SearchReport};
+use crate::{Engine, GameState, Score, SearchReport, Settings, WinDrawLoss};
 
 /// The output, shared by both threads a line at a time.
 pub(super) struct Output<W>(pub Mutex<W>);
@@ -104,10 +104,11 @@ fn search(request: &Request, engine: &mut Engine, output: &Output<impl Write>) -
     if !go.ponder {
         control.start_clock();
     }
+    let settings = engine.settings().clone();
     let mut shown = None;
     let mut show = |report: &SearchReport, permille_full: u32| {
         shown = Some((report.clone(), permille_full));
-        info(report, permille_full, *notation, output);
+        info(report, permille_full, request, &settings, output);
     };
     let report = engine.run(game, &go.limits, control, Some(&mut show));
     if report.lines.is_empty() {
@@ -117,7 +118,13 @@ fn search(request: &Request, engine: &mut Engine, output: &Output<impl Write>) -
         .as_ref()
         .is_none_or(|(last, _)| (last.nodes, &last.lines) != (report.nodes, &report.lines))
     {
-        info(&report, shown.map_or(0, |(_, permille_full)| permille_full), *notation, output);
+        info(
+            &report,
+            shown.map_or(0, |(_, permille_full)| permille_full),
+            request,
+            &settings,
+            output,
+        );
     }
     while request.is_open_ended() && !control.is_cancelled() {
         std::thread::sleep(Duration::from_millis(1));
@@ -134,16 +141,22 @@ fn search(request: &Request, engine: &mut Engine, output: &Output<impl Write>) -
 fn info(
     report: &SearchReport,
     permille_full: u32,
-    notation: CastlingMode,
+    request: &Request,
+    settings: &Settings,
     output: &Output<impl Write>,
 ) {
     let &SearchReport { nodes, table_hits, elapsed, .. } = report;
     let speed = (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64;
     for (index, line) in report.lines.iter().enumerate() {
-        let score = match line.score {
+        let mut score = match line.score {
             Score::Centipawns(centipawns) => format!("cp {centipawns}"),
             Score::Mate(moves) => format!("mate {moves}"),
         };
+        let chances = settings.shows_chances.then(|| settings.chances(&request.game, line.score));
+        if let Some(WinDrawLoss { win, draw, loss }) = chances.flatten() {
+            let _ = write!(score, " wdl {win} {draw} {loss}");
+        }
+
         let mut text = format!(
             "info depth {} seldepth {} multipv {} score {score} nodes {nodes} nps {speed} \
              hashfull {permille_full} tbhits {table_hits} time {} pv",
@@ -153,7 +166,7 @@ fn info(
             elapsed.as_millis(),
         );
         for played in &line.moves {
-            let _ = write!(text, " {}", played.to_uci(notation));
+            let _ = write!(text, " {}", played.to_uci(request.notation));
         }
         output.send(text);
     }

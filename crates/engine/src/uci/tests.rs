@@ -32,6 +32,9 @@ fn bad_input_gets_an_info_string_and_changes_nothing() {
         "setoption name UCI_Chess960 value perhaps",
         "setoption name Weights value no such file",
         "setoption name Tables value no such folder",
+        "setoption name SyzygyPath value ./syzygy/",
+        "setoption name Add Weights value no such file",
+        "setoption name NullLead value 0",
         "go perft",
         "go perft 999",
         &long,
@@ -84,4 +87,41 @@ fn a_stop_ends_only_the_searches_before_it() {
     let output = converse("stop\ngo infinite\nstop\ngo depth 7\n");
     assert_eq!(output.matches("bestmove").count(), 2);
     assert!(output.lines().nth_back(1).unwrap().starts_with("info depth 7 "));
+}
+
+#[test]
+fn chances_follow_the_score_when_they_are_asked_for() {
+    let chances = |fen: &str| -> Vec<u32> {
+        let output = converse(&format!(
+            "setoption name UCI_ShowWDL value true\nposition fen {fen}\ngo depth 3\n"
+        ));
+        let last = output.rsplit_once(" wdl ").unwrap().1;
+        last.split(' ').take(3).map(|number| number.parse().unwrap()).collect()
+    };
+    let level = chances(crate::testing::START);
+    assert!(
+        level.iter().sum::<u32>() == 1000 && level.iter().all(|&chance| chance > 50),
+        "{level:?}"
+    );
+    assert!(chances("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b KQkq -")[2] > 950);
+    assert_eq!(chances("4k3/8/4K3/8/8/8/8/R7 w - -"), [1000, 0, 0]);
+    assert!(!converse("go depth 2\n").contains("wdl"));
+}
+
+#[test]
+fn every_parameter_is_declared_and_the_search_bears_both_its_extremes() {
+    let declared = converse("uci\n");
+    for end in [0, 1] {
+        let mut commands = String::new();
+        for crate::Parameter { name, range, .. } in crate::SearchParameters::ALL {
+            assert!(declared.contains(&format!("option name {name} type spin")));
+            commands +=
+                &format!("setoption name {name} value {}\n", [range.start(), range.end()][end]);
+        }
+        let [plain, changed] = ["", &commands].map(|it| converse(&format!("{it}go nodes 20000\n")));
+        let nodes = |output: &str| -> Vec<String> {
+            output.split(" nodes ").skip(1).map(|rest| rest.split(' ').take(1).collect()).collect()
+        };
+        assert!(!changed.contains("info string") && nodes(&plain) != nodes(&changed), "{changed}");
+    }
 }

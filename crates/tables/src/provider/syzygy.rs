@@ -111,8 +111,15 @@ impl Syzygy {
             fingerprint: 0,
             recent: Recent::default(),
         };
-        for path in syzygy_files::find(folders)? {
-            files.add(&path);
+        let found = syzygy_files::find(folders)?;
+        for path in &found.results {
+            files.add(path);
+        }
+
+        // Distances are of use only beside results. Without them the engine plays by those alone.
+        let names: FxHashSet<_> = found.results.iter().map(|path| path.file_stem()).collect();
+        for path in found.distances.iter().filter(|path| names.contains(&path.file_stem())) {
+            let _ = files.tablebase.add_file(path);
         }
         Ok(Self(Arc::new(files)))
     }
@@ -133,6 +140,25 @@ impl Syzygy {
             Ok(Wdl::Loss | Wdl::BlessedLoss) => Ok(Outcome::Loss),
             Err(error) => Err(Error::NotCovered(self.explain(error))),
         }
+    }
+
+    /// The result for the side to move under the fifty-move rule, if its count is zero and the files
+    /// know the position.
+    #[doc(hidden)]
+    pub fn result_after_zeroing(&self, position: &Chess) -> Option<Outcome> {
+        Some(match self.0.tablebase.probe_wdl_after_zeroing(position).ok()? {
+            Wdl::Win => Outcome::Win,
+            Wdl::CursedWin | Wdl::Draw | Wdl::BlessedLoss => Outcome::Draw,
+            Wdl::Loss => Outcome::Loss,
+        })
+    }
+
+    /// The plies to the next capture or pawn move with best play, if the DTZ files know them: positive
+    /// if the side to move wins, and 0 for a draw. They are over 100 if the fifty-move rule
+    /// spoils the win later on, and may be one too few.
+    #[doc(hidden)]
+    pub fn plies_to_zeroing(&self, position: &Chess) -> Option<i32> {
+        Some(self.0.tablebase.probe_dtz(position).ok()?.ignore_rounding().0)
     }
 
     fn explain(&self, error: SyzygyError) -> String {

@@ -10,11 +10,19 @@ const DISTANCES: &str = "rtbz";
 /// The levels of subfolders that are looked through. It also ends a circle of links.
 const DEEPEST: usize = 3;
 
-/// The win/draw/loss files in some places, each file once.
+/// The files in some places, each once.
+pub(super) struct Found {
+    /// Those that tell who wins.
+    pub results: BTreeSet<PathBuf>,
+    /// Those with the distances to a capture or a pawn move.
+    pub distances: BTreeSet<PathBuf>,
+}
+
+/// Looks through some places.
 ///
 /// A place is a file, a folder, or a list of those as engines take it: with `:` between them, or
 /// `;` on Windows. Each must hold some Syzygy file, since a misspelt one would cost hours of solving.
-pub(super) fn find(places: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Error> {
+pub(super) fn find(places: &[PathBuf]) -> Result<Found, Error> {
     let places: Vec<PathBuf> = places.iter().flat_map(|place| split_list(place)).collect();
     let mut files = BTreeSet::new();
     for place in &places {
@@ -23,13 +31,14 @@ pub(super) fn find(places: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Error> {
         if found.is_empty() {
             return Err(none_in(place, ""));
         }
-        found.retain(|file| has_extension(file, RESULTS));
         files.extend(found);
     }
 
+    let (results, distances): (BTreeSet<_>, _) =
+        files.into_iter().partition(|file: &PathBuf| has_extension(file, RESULTS));
     match places.first() {
-        Some(place) if files.is_empty() => Err(none_in(place, ", only DTZ files (.rtbz)")),
-        _ => Ok(files),
+        Some(place) if results.is_empty() => Err(none_in(place, ", only DTZ files (.rtbz)")),
+        _ => Ok(Found { results, distances }),
     }
 }
 
@@ -90,12 +99,12 @@ mod tests {
         let folders = ["3-4/wdl", "3-4/dtz", "5"].map(place);
         let for_windows = format!("{};{};", place("3-4").display(), place("5").display());
 
-        assert_eq!(find(&folders).unwrap(), both);
-        assert_eq!(find(&[place(""), place("5")]).unwrap(), both);
-        assert_eq!(find(&[std::env::join_paths(&folders).unwrap().into()]).unwrap(), both);
-        assert_eq!(find(&[for_windows.into()]).unwrap(), both);
+        assert_eq!(find(&folders).unwrap().results, both);
+        assert_eq!(find(&[place(""), place("5")]).unwrap().results, both);
+        assert_eq!(find(&[std::env::join_paths(&folders).unwrap().into()]).unwrap().results, both);
+        assert_eq!(find(&[for_windows.into()]).unwrap().results, both);
 
-        let refusal = |names: [&str; 2]| find(&names.map(place)).unwrap_err().to_string();
+        let refusal = |names: [&str; 2]| find(&names.map(place)).err().unwrap().to_string();
         assert!(refusal(["5", "notes"]).contains("notes holds no Syzygy files"));
         assert!(refusal(["3-4/dtz", "3-4/dtz"]).contains("only DTZ files"));
         assert!(refusal(["5", "missing"]).contains("missing"));

@@ -3,7 +3,6 @@
 //! Rows turn coefficients into [`Sums`], which add up across blocks, threads and machines.
 //! [`Model::fit`] sees nothing but those sums.
 
-mod cholesky;
 pub(crate) mod kernel;
 mod newton;
 

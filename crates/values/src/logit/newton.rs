@@ -1,11 +1,11 @@
 //! Newton's method on [`Sums`], and the plain words for when it has no answer.
 
+use assay_core::cholesky::{Cholesky, dot};
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::cholesky::{Cholesky, dot};
 use super::{StandardErrors, Sums};
 use crate::Term;
 

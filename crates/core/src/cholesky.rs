@@ -5,7 +5,7 @@ const DEPENDENT: f64 = 1e-11;
 
 /// The factor of some of the columns of a symmetric matrix.
 #[derive(Debug, Default)]
-pub(super) struct Cholesky {
+pub struct Cholesky {
     columns: Vec<usize>,
     lower: Vec<Vec<f64>>,
 }
@@ -17,6 +17,7 @@ impl Cholesky {
         columns.iter().all(|&column| factor.extend(matrix, column)).then_some(factor)
     }
 
+    /// The columns that have been taken in.
     pub fn columns(&self) -> &[usize] {
         &self.columns
     }
@@ -54,6 +55,15 @@ impl Cholesky {
         (0..size).map(|i| self.solve(&unit(i))).collect()
     }
 
+    /// The variances of estimates by the sandwich rule: the diagonal of `middle` between two inverses.
+    pub fn sandwich(&self, middle: &[f64]) -> Vec<f64> {
+        let size = middle.len().isqrt();
+        let variance = |row: &Vec<f64>| {
+            middle.chunks(size).zip(row).map(|(entries, weight)| weight * dot(entries, row)).sum()
+        };
+        self.inverse(size).iter().map(variance).collect()
+    }
+
     fn forward(&self, right: &[f64]) -> Vec<f64> {
         let mut solution = Vec::with_capacity(self.columns.len() + 1);
         for (i, row) in self.lower.iter().enumerate() {
@@ -63,6 +73,7 @@ impl Cholesky {
     }
 }
 
-pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+/// The sum of the products.
+pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

@@ -1,41 +1,12 @@
-//! Matches, their statistics, and tuning.
+//! Matches between two players, and their statistics.
 
 use std::path::Path;
 
 use assay_arena::*;
-use assay_core::Progress;
-use assay_engine::{GameState, Settings, Term, Weights};
 use assay_notation::Reader;
 use shakmaty::variant::{Variant, VariantPosition};
 
-fn book(variant: Variant) -> Book {
-    let mut book =
-        Book::new(vec![Opening::new(VariantPosition::new(variant), Vec::new()).unwrap()]);
-    book.random_plies = 4;
-    book
-}
-
-fn plan(first: &str, second: &str, games: u64) -> Match {
-    let players = [first, second].map(|player| player.parse().unwrap());
-    let mut plan = Match::new(players, book(Variant::Chess), Pace::Nodes(100));
-    plan.games = games;
-    plan.adjudication.resign = Some((400, 2));
-    plan
-}
-
-fn run(plan: &Match) -> Result<MatchReport, ArenaError> {
-    plan.run(&Progress::default(), |_| {})
-}
-
-/// The result and the moves of each game in a PGN file.
-fn games(path: &Path) -> Vec<(&'static str, Vec<String>)> {
-    let games = Reader::open(path)
-        .unwrap()
-        .map(|record| record.unwrap().resolve::<VariantPosition>().unwrap());
-    games
-        .map(|game| (game.result.as_str(), game.main_line().map(|node| game.san(node)).collect()))
-        .collect()
-}
+use crate::common::{book, games, plan, run, tables};
 
 #[test]
 fn statistics_match_a_published_test() {
@@ -45,6 +16,16 @@ fn statistics_match_a_published_test() {
     let found = [elo.elo, elo.error95.unwrap(), test.llr(&results)];
     assert!(found.iter().zip([9.74, 5.56, 3.04]).all(|(a, b)| (a - b).abs() < 0.01), "{found:?}");
     assert_eq!(test.verdict(&results), Some(Hypothesis::H1));
+}
+
+#[test]
+fn normalized_elo_and_superiority_follow_their_definitions() {
+    // The pairs' scores have a mean of 0.55 and a deviation of 0.25, so z is 2.
+    let elo = Pentanomial([6, 14, 44, 26, 10]).elo().unwrap();
+    let normalized = 0.05 / (0.25 * std::f64::consts::SQRT_2) * 800.0 / std::f64::consts::LN_10;
+    assert!((elo.normalized_elo.unwrap() - normalized).abs() < 0.02, "{elo:?}");
+    assert!((elo.normalized_error95.unwrap() - 48.15).abs() < 0.01, "{elo:?}");
+    assert!((elo.los.unwrap() - 0.97725).abs() < 1e-4, "{elo:?}");
 }
 
 #[test]
@@ -96,7 +77,7 @@ fn neither_resuming_nor_concurrency_changes_the_games() {
 #[test]
 fn a_saved_state_is_read_and_a_newer_one_refused() {
     let folder = tempfile::tempdir().unwrap();
-    let fixture = include_str!("fixtures/state-1.json");
+    let fixture = include_str!("../fixtures/state-1.json");
     let mut plan = plan("self", "self", 4);
     let path = folder.path().join("state.json");
     plan.state = Some(path.clone());
@@ -158,39 +139,6 @@ fn a_player_that_cannot_do_what_is_asked_is_refused() {
     assert_eq!(refusal(atomic), "mock: it does not offer UCI_Variant atomic");
 }
 
-#[test]
-fn tuning_on_self_play_learns_what_textbook_values_lack() {
-    let start = Weights::textbook(Variant::Chess);
-    let progress = Progress::default();
-    let mut self_play = SelfPlay::new(Weights::shipped(Variant::Chess), book(Variant::Chess), 100);
-    self_play.nodes = 60;
-    self_play.threads = 2;
-    let mut direct = TrainingSet::new(start.clone(), 12);
-    let mut pgn = String::new();
-    self_play
-        .run(&progress, |game, text| {
-            pgn += text;
-            direct.add(game)
-        })
-        .unwrap();
-    let mut reread = TrainingSet::new(start, 12);
-    for record in Reader::from_text("games", pgn) {
-        reread.add(&TrainingGame::from_pgn(&record.unwrap().resolve().unwrap()).unwrap()).unwrap();
-    }
-    let mut options = FitOptions::default();
-    options.epochs = 10;
-    options.score_share = 1.0;
-    options.without = vec![Term::Force];
-    let [fit, again] = [direct, reread].map(|set| set.fit(&options, &progress).unwrap());
-    assert_eq!(fit.weights, again.weights);
-    let [before, after] = fit.held_out_error.unwrap();
-    assert!(after < 0.8 * before, "{before} to {after}");
-
-    let mut settings = Settings::default();
-    settings.weights = Some(fit.weights);
-    assert_eq!(settings.explain(&GameState::default()).sides[&Term::Force].white, 0);
-}
-
 #[cfg(unix)]
 #[test]
 fn a_flag_against_a_bare_king_is_a_draw() {
@@ -220,5 +168,21 @@ fn a_game_that_is_over_is_no_opening() {
         ("4k3/8/8/8/8/8/8/B3K3 w - - 0 1", "", "insufficient material"),
     ] {
         assert!(opening(fen, moves).unwrap_err().to_string().contains(reason));
+    }
+}
+
+#[test]
+fn tables_end_a_game_unless_the_fifty_move_rule_may_come_first() {
+    for (fen, pairs, adjudicated) in [
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 0 1", (1, 0), 2),
+        ("4k3/8/8/8/8/8/8/R3K3 w - - 95 90", (0, 2), 0),
+        ("4k3/8/8/8/8/8/r7/K7 w - - 0 1", (0, 2), 2),
+    ] {
+        let mut plan = plan("self", "self", 2);
+        plan.book = Book::new(vec![opening(fen, "").unwrap()]);
+        plan.adjudication.resign = None;
+        plan.tables = Some(tables(3));
+        let tally = run(&plan).unwrap().tally;
+        assert_eq!(((tally.wins, tally.draws), tally.adjudicated), (pairs, adjudicated), "{fen}");
     }
 }

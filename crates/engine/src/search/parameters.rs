@@ -1,0 +1,131 @@
+//! The numbers that steer the search, each of which is also a UCI option.
+
+use std::ops::RangeInclusive;
+
+/// What there is to know of one parameter.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Parameter {
+    /// Its name as a UCI option.
+    pub name: &'static str,
+    /// The values that it may take.
+    pub range: RangeInclusive<i32>,
+    /// A change that should make a small but measurable difference in play.
+    pub step: i32,
+}
+
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $field:ident $name:literal = $default:literal in $range:expr, by $step:literal;)*) => {
+        /// A value for each of the search's parameters.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub struct SearchParameters {
+            $($(#[$doc])* pub(super) $field: i32,)*
+        }
+
+        impl Default for SearchParameters {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+
+        impl SearchParameters {
+            /// Every parameter.
+            pub const ALL: &[Parameter] = &[$(Parameter { name: $name, range: $range, step: $step },)*];
+
+            /// The values, in the order of [`ALL`](Self::ALL).
+            pub fn values(&self) -> Vec<i32> {
+                vec![$(self.$field,)*]
+            }
+
+            /// The value of the parameter at this place in [`ALL`](Self::ALL).
+            pub(crate) fn value_mut(&mut self, place: usize) -> &mut i32 {
+                [$(&mut self.$field,)*].into_iter().nth(place).expect("there is such a parameter")
+            }
+        }
+    };
+}
+
+// Margins are in centipawns, and reductions in 1024ths of a ply.
+parameters! {
+    /// Half the width of the first window at the root.
+    aspiration "Aspiration" = 14 in 2..=100, by 4;
+
+    /// The lead for each ply that ends a node at once.
+    reverse_futility "ReverseFutility" = 75 in 10..=300, by 12;
+    /// How much less it takes while the evaluation is improving.
+    reverse_futility_improving "ReverseFutilityImproving" = 55 in 0..=200, by 18;
+    /// The deficit for each ply at which only captures are tried.
+    razoring "Razoring" = 5000 in 50..=5000, by 50;
+    null_base "NullBase" = 4096 in 1024..=8192, by 500;
+    null_per_ply "NullPerPly" = 256 in 0..=768, by 60;
+    /// The lead that takes another ply off the search after a pass.
+    null_lead "NullLead" = 180 in 30..=600, by 40;
+    probcut "ProbCut" = 180 in 40..=600, by 35;
+    /// A parent's reduction from which a ply is given back, if its move has improved the evaluation.
+    hindsight_reduction "HindsightReduction" = 99 in 1..=99, by 1;
+    /// The loss of evaluation by a reduced move that takes another ply off.
+    hindsight_loss "HindsightLoss" = 5000 in 0..=5000, by 25;
+
+    /// Quiet moves are tried up to this many sixteenths of a move, and more for each squared ply.
+    late_move_base "LateMoveBase" = 64 in 16..=256, by 16;
+    late_move_growth "LateMoveGrowth" = 16 in 2..=64, by 3;
+    futility_base "FutilityBase" = 80 in 0..=400, by 22;
+    futility_per_ply "FutilityPerPly" = 90 in 10..=300, by 16;
+    /// What a capture may gain beyond its victim.
+    noisy_futility "NoisyFutility" = 5000 in 0..=5000, by 50;
+    /// The bad history for each ply that rules a quiet move out.
+    history_pruning "HistoryPruning" = 4000 in 200..=20_000, by 900;
+    /// What a quiet move may lose in the exchange, for each squared ply.
+    quiet_exchange "QuietExchange" = 25 in 1..=120, by 7;
+    /// What a capture may lose, for each ply.
+    noisy_exchange "NoisyExchange" = 110 in 10..=300, by 22;
+    /// What a check may lose, for each ply.
+    check_exchange "CheckExchange" = 150 in 10..=400, by 35;
+
+    reduction_base "ReductionBase" = 768 in -1024..=2560, by 200;
+    /// Divides the product of the logarithms of the depth and of the move's number. In hundredths.
+    reduction_divisor "ReductionDivisor" = 240 in 100..=800, by 32;
+    reduction_noisy "ReductionNoisy" = 1024 in -1024..=3072, by 300;
+    /// The history that takes a ply off the reduction.
+    reduction_quiet_history "ReductionQuietHistory" = 9216 in 2000..=40_000, by 1800;
+    reduction_noisy_history "ReductionNoisyHistory" = 6144 in 2000..=40_000, by 1500;
+    reduction_cut "ReductionCut" = 1280 in 0..=3072, by 320;
+    reduction_worsening "ReductionWorsening" = 512 in -1024..=2048, by 280;
+    reduction_noisy_hash_move "ReductionNoisyHashMove" = 768 in -1024..=2560, by 340;
+    reduction_cutoffs "ReductionCutoffs" = 512 in -1024..=2048, by 300;
+    reduction_pv "ReductionPv" = 512 in -1024..=2560, by 320;
+    reduction_was_pv "ReductionWasPv" = 512 in -1024..=2560, by 320;
+    reduction_check "ReductionCheck" = 1024 in -1024..=3072, by 340;
+    reduction_killer "ReductionKiller" = 1024 in -1024..=3072, by 360;
+    /// For each centipawn by which the evaluation had to be corrected.
+    reduction_doubt "ReductionDoubt" = 0 in 0..=50, by 4;
+    /// A reduced move that beats the best by this much is searched a ply deeper.
+    deeper "Deeper" = 50 in 0..=300, by 18;
+
+    singular_depth "SingularDepth" = 6 in 3..=12, by 1;
+    /// In sixteenths of a centipawn for each ply.
+    singular_margin "SingularMargin" = 24 in 4..=96, by 7;
+    /// A move that is singular by this much more is extended twice.
+    double_extension "DoubleExtension" = 20 in 0..=200, by 9;
+
+    history_bonus "HistoryBonus" = 280 in 40..=800, by 60;
+    history_malus "HistoryMalus" = 280 in 40..=800, by 60;
+    history_most "HistoryMost" = 2200 in 400..=6000, by 450;
+    /// For each ply, to a quiet move that none of the replies could answer.
+    history_unanswered "HistoryUnanswered" = 0 in 0..=600, by 45;
+    /// To a quiet move, for each centipawn by which it has raised the evaluation.
+    history_gain "HistoryGain" = 10 in 0..=40, by 3;
+
+    /// How much each kind of correction counts, in 64ths.
+    correction_pawns "CorrectionPawns" = 64 in 0..=256, by 18;
+    correction_pieces "CorrectionPieces" = 64 in 0..=256, by 18;
+    correction_moves "CorrectionMoves" = 0 in 0..=256, by 18;
+    /// How fast corrections are learnt, in sixteenths.
+    correction_rate "CorrectionRate" = 32 in 4..=256, by 10;
+
+    /// What a capture beyond the horizon may gain, apart from material.
+    quiescence_futility "QuiescenceFutility" = 150 in 0..=500, by 35;
+    /// What it may lose in the exchange.
+    quiescence_exchange "QuiescenceExchange" = 20 in 0..=200, by 25;
+    /// The captures that are tried there, apart from checks and recaptures.
+    quiescence_moves "QuiescenceMoves" = 99 in 1..=99, by 1;
+}
