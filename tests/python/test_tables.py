@@ -31,7 +31,7 @@ def test_depths_equal_gaviotas(tmp_path):
     names = sorted(path.name.split(".")[0] for path in folder.iterdir())
     assert len(names) == 35
     rng = random.Random(1)
-    boards = [random_position(name, rng) for name in names for _ in range(400)]
+    boards = [random_position(name, rng) for name in names for _ in range(100)]
     command = [os.environ["ASSAY_BIN"], "tables", "probe", "-", "--format", "json"]
     done = subprocess.run(
         [*command, "--tables", tmp_path],

@@ -21,6 +21,8 @@ use crate::{ArenaError, Entrant, Fault, Match, Pentanomial};
 const MOST_FACTORS: usize = 12;
 /// The same with interactions, where it is four to this power.
 const MOST_INTERACTING: usize = 8;
+/// It takes this many more pairs than effects to judge the spread of the results.
+const LEAST_SPARE_PAIRS: u64 = 25;
 
 /// Options that a player has or lacks together, written as in a player: `Castling=rights,name=rights`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -201,7 +203,8 @@ impl Factorial {
 /// Each effect's Elo and 95% error by least squares, if the games tell them apart.
 fn estimate(effects: &[Vec<usize>], cells: &Cells) -> Option<Vec<(f64, f64)>> {
     let size = effects.len();
-    let spare_pairs = cells.pairs.checked_sub(size as u64).filter(|&spare| spare > 0)?;
+    let spare_pairs =
+        cells.pairs.checked_sub(size as u64).filter(|&spare| spare >= LEAST_SPARE_PAIRS)?;
 
     // A factor counts +½ or -½, so that its own effect is the average over the others.
     let presence = |bits: u32, places: &[usize]| -> f64 {

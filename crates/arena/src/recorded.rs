@@ -54,8 +54,14 @@ impl RecordedGames {
         let termination = tags.get("Termination").unwrap_or_default();
         tally.adjudicated += u64::from(termination.eq_ignore_ascii_case("adjudication"));
 
-        let round = tags.get("Round").and_then(|round| round.split('.').next());
-        let opening = tags.get("FEN").or(round).unwrap_or_default().to_owned();
+        let round = tags
+            .known("Round")
+            .filter(|&round| round != "-")
+            .and_then(|round| round.split('.').next());
+        let Some(opening) = tags.get("FEN").or(round).map(str::to_owned) else {
+            tally.unpaired[half_points] += 1;
+            return Ok(());
+        };
         match self.waiting.get_mut(&([black, white], opening.clone())).and_then(Vec::pop) {
             Some(earlier) => {
                 tally.unpaired[earlier] -= 1;

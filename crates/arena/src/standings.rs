@@ -3,15 +3,19 @@
 //! The ratings are those under which the results are likeliest, if a lead in Elo gives the usual
 //! expected score. Their errors come from the spread of the results, pair by pair.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use assay_core::cholesky::Cholesky;
 use serde::Serialize;
 
 use crate::statistics::{ELO_PER_LOG_ODDS, Z_95};
 use crate::{MatchReport, Tally};
 
-/// Ratings are presumed to scatter this widely, in Elo. That centres them on zero, and keeps a
-/// player with all the points from rising for ever.
+/// Ratings are presumed to scatter this widely, in Elo. That centres each pool on zero.
 const PRESUMED_SPREAD: f64 = 3000.0;
+/// A few games can fit the ratings exactly, so the spread of up to this many is added to each meeting's.
+const DOUBTED_GAMES: u64 = 2;
 const NEWTON_STEPS: usize = 50;
 /// A step of less than this many log-odds ends the search.
 const SETTLED: f64 = 1e-9;
@@ -25,11 +29,12 @@ pub(crate) type Meeting<'a> = ([usize; 2], &'a Tally);
 pub struct Rating {
     /// The player.
     pub name: String,
-    /// Above the average of its pool. `None` if it has all its points, or none.
+    /// Above the average of its pool. `None` if it is alone there.
     pub elo: Option<f64>,
     /// Half the width of that figure's 95% confidence interval.
     pub error95: Option<f64>,
-    /// Players whom no chain of games links are in different pools, and cannot be compared. From 1.
+    /// Two players share a pool if each has taken points from the other, perhaps by way of further
+    /// players. Else the games set no bound to the gap between them. From 1.
     pub pool: usize,
     /// Games played.
     pub games: u64,
@@ -66,13 +71,15 @@ impl Standings {
             ratings[second].add(tally.losses, tally.draws, tally.wins);
         }
 
-        let (strengths, variances) = fit(names.len(), &meetings);
         let pools = pools(names.len(), &meetings);
+        let mut within_pools = meetings.clone();
+        within_pools.retain(|&([a, b], _)| pools[a] == pools[b]);
+        let (strengths, variances) = fit(names.len(), &within_pools);
         for (player, rating) in ratings.iter_mut().enumerate() {
-            let is_bounded = rating.score.is_some_and(|score| score > 0.0 && score < 1.0);
-            let error = Z_95 * ELO_PER_LOG_ODDS * variances[player].sqrt();
-            rating.elo = is_bounded.then_some(ELO_PER_LOG_ODDS * strengths[player]);
-            rating.error95 = (is_bounded && error > 0.0).then_some(error);
+            let has_company = within_pools.iter().any(|(players, _)| players.contains(&player));
+            rating.elo = has_company.then_some(ELO_PER_LOG_ODDS * strengths[player]);
+            rating.error95 =
+                has_company.then(|| Z_95 * ELO_PER_LOG_ODDS * variances[player].sqrt());
             rating.pool = pools[player];
         }
 
@@ -126,6 +133,10 @@ impl Sums {
                 }
             };
             let expected = 1.0 / (1.0 + (strengths[b] - strengths[a]).exp());
+            link(
+                &mut scatter,
+                tally.games().min(DOUBTED_GAMES) as f64 * expected * (1.0 - expected),
+            );
             for outcomes in tally.outcomes() {
                 let beyond = outcomes.points - outcomes.games * expected;
                 surplus[a] += outcomes.count * beyond;
@@ -166,13 +177,25 @@ fn fit(players: usize, meetings: &[Meeting<'_>]) -> (Vec<f64>, Vec<f64>) {
     (strengths, factor(&sums).sandwich(&sums.scatter))
 }
 
-/// Each player's pool, numbered from 1 in the order of their first players.
+/// Each player's pool. They are numbered from 1, and a pool comes before any that it has beaten.
 fn pools(players: usize, meetings: &[Meeting<'_>]) -> Vec<usize> {
-    let mut leaders: Vec<usize> = (0..players).collect();
-    for &([a, b], _) in meetings {
-        let (kept, merged) = (leaders[a].min(leaders[b]), leaders[a].max(leaders[b]));
-        leaders.iter_mut().filter(|leader| **leader == merged).for_each(|leader| *leader = kept);
+    let mut has_scored_against = vec![Vec::new(); players];
+    for &([a, b], tally) in meetings {
+        has_scored_against[a].extend((tally.wins + tally.draws > 0).then_some(b));
+        has_scored_against[b].extend((tally.losses + tally.draws > 0).then_some(a));
     }
-    let number = |leader: usize| (0..=leader).filter(|&player| leaders[player] == player).count();
-    leaders.iter().map(|&leader| number(leader)).collect()
+
+    let reached_from = |start: usize| {
+        let mut reached = BTreeSet::from([start]);
+        let mut waiting = vec![start];
+        while let Some(player) = waiting.pop() {
+            waiting.extend(has_scored_against[player].iter().filter(|&&next| reached.insert(next)));
+        }
+        (Reverse(reached.len()), reached)
+    };
+
+    // Two players reach each other exactly if they reach the same players.
+    let reaches: Vec<_> = (0..players).map(reached_from).collect();
+    let in_order: BTreeSet<_> = reaches.iter().collect();
+    reaches.iter().map(|reach| in_order.iter().filter(|&&other| other <= reach).count()).collect()
 }

@@ -109,7 +109,7 @@ fn write_standings(out: &mut impl Write, standings: &Standings) -> io::Result<()
     let mut pool = 1;
     for (rank, (rating, name)) in (1..).zip(standings.ratings.iter().zip(&names)) {
         if std::mem::replace(&mut pool, rating.pool) != rating.pool {
-            writeln!(out, "No games link the following players to those above.")?;
+            writeln!(out, "     The games set no bound to the gap here.")?;
         }
         let elo = rating.elo.map_or("-".into(), |elo| format!("{elo:+.1}"));
         let error = rating.error95.map_or("-".into(), |error| format!("{error:.1}"));

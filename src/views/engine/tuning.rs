@@ -34,7 +34,7 @@ fn estimates(estimates: &[Estimate]) -> String {
     let cell =
         |estimate: &Estimate, part: usize| match (estimate.value[part], estimate.error95[part]) {
             (Some(value), Some(error)) => format!("{value:+.1} ± {error:>5.1}"),
-            (Some(_), None) => "no data".to_owned(),
+            (Some(value), None) => format!("{value:+.1} ±     ?"),
             (None, _) => String::new(),
         };
 
@@ -55,7 +55,13 @@ pub fn spsa_standing(report: &SpsaReport) -> String {
 
 /// The values of a run of SPSA, as a player of a match takes them.
 pub fn spsa_options(report: &SpsaReport) -> String {
-    let options: Vec<_> =
-        report.values.iter().map(|(name, _, now)| format!("{name}={now}")).collect();
-    options.join(",")
+    let given = report.options.iter().map(|(name, value)| {
+        if value.contains([',', ' ']) {
+            format!("{name}=\"{value}\"")
+        } else {
+            format!("{name}={value}")
+        }
+    });
+    let tuned = report.values.iter().map(|(name, _, now)| format!("{name}={now}"));
+    given.chain(tuned).collect::<Vec<_>>().join(",")
 }

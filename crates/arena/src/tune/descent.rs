@@ -27,7 +27,7 @@ pub(super) struct Objective<'a> {
 
 impl Objective<'_> {
     /// The price of the number at `place` for each squared centipawn from its start.
-    pub fn stiffness(&self, place: usize) -> f32 {
+    fn stiffness(&self, place: usize) -> f32 {
         // A large weight, such as a queen's, may move further for the same price.
         let leeway = 100.0 + 2.0 * self.start.as_flattened()[place].abs();
         self.restraint / (leeway * leeway)

@@ -23,7 +23,7 @@ pub struct Estimate {
     /// In centipawns. `None` for a number that has no effect.
     pub value: [Option<f64>; 2],
     /// Half the width of its 95% confidence interval, with all other weights taken as known.
-    /// `None` where the games say nothing of it.
+    /// `None` where the games cannot tell it from the others.
     pub error95: [Option<f64>; 2],
 }
 
@@ -98,10 +98,10 @@ impl Objective<'_> {
             );
         }
 
-        // Without restraint, a number that others can stand in for is left out, and gets no error.
+        // Restraint is left out, since it would narrow the intervals without any evidence. A number that
+        // earlier ones can stand in for gets no error.
         let mut factor = Cholesky::default();
-        for (number, &place) in self.free.iter().enumerate() {
-            bread.sums[number * size + number] += f64::from(self.stiffness(place));
+        for number in 0..size {
             factor.extend(&bread.sums, number);
         }
         factor.sandwich(&middle.sums)

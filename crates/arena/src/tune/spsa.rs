@@ -46,6 +46,8 @@ pub struct Spsa {
 pub struct SpsaReport {
     /// Games played.
     pub games: u64,
+    /// The options that both sides had throughout, apart from the size of the hash table.
+    pub options: Vec<(String, String)>,
     /// Each parameter's name, its value at the start, and its value now.
     pub values: Vec<(&'static str, i32, i32)>,
 }
@@ -179,7 +181,12 @@ impl Run<'_> {
         let values = self.tuned.iter().zip(padded(&drift.latest));
         let values = values
             .map(|(tuned, steps)| (tuned.name(), tuned.start, tuned.value(steps).round() as i32));
-        SpsaReport { games: 2 * drift.pairs, values: values.collect() }
+        let is_tuned = |name: &str| {
+            self.tuned.iter().any(|it| SearchParameters::place_of(name) == Some(it.place))
+        };
+        let mut options = self.plan.players[0].options.clone();
+        options.retain(|(name, _)| !is_tuned(name) && !name.eq_ignore_ascii_case("Hash"));
+        SpsaReport { games: 2 * drift.pairs, options, values: values.collect() }
     }
 }
 

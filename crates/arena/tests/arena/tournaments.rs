@@ -86,7 +86,8 @@ fn what_the_games_cannot_show_is_not_rated() {
     let standings =
         standings(results.map(|(white, black, result)| game(white, black, 1, result)).concat());
     let rows: Vec<_> = standings.ratings.iter().map(|it| (it.pool, it.elo.is_some())).collect();
-    assert_eq!(rows, [(1, false), (1, true), (1, true), (2, true), (2, true)]);
+    assert_eq!(rows, [(1, false), (2, true), (2, true), (3, true), (3, true)]);
+    assert!(standings.ratings[1].error95.unwrap() > 200.0, "one draw shows little");
 }
 
 #[test]

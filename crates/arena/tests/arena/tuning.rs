@@ -138,6 +138,7 @@ fn spsa_mends_a_ruinous_parameter_and_resumes_to_the_same_values() {
         panic!("{whole:?}")
     };
     assert!(tuned > 10, "{whole:?}");
+    assert_eq!(whole.options, options[..1]);
 
     spsa.plan.state = Some(folder.path().join("state.json"));
     spsa.plan.concurrency = 3;

@@ -102,6 +102,23 @@ impl Castling {
         Self { schemes: vec![(scheme, weights)], fades: self.fades }
     }
 
+    /// These schemes, with their weights changed by as much as those of `changed` differ from those of
+    /// `base`. A scheme that is switched off counts as one with weights of zero.
+    pub(super) fn with_changes(&self, base: &Self, changed: &Self) -> Self {
+        let mut sum = self.and(changed);
+        for (scheme, weights) in &mut sum.schemes {
+            let own = |castling: &Self| {
+                castling.schemes.iter().find(|(other, _)| other == scheme).map(|it| it.1)
+            };
+            let Some(after) = own(changed) else { continue };
+            let [now, before] = [self, base].map(|castling| own(castling).unwrap_or_default());
+            *weights = std::array::from_fn(|key| {
+                (now[key] + after[key] - before[key]).clamp(-MAX_WEIGHT, MAX_WEIGHT)
+            });
+        }
+        sum
+    }
+
     /// These schemes together with those of `other`, whose weights count where both have a scheme.
     pub(super) fn and(&self, other: &Self) -> Self {
         let mut schemes = [&other.schemes[..], &self.schemes[..]].concat();

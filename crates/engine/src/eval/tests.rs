@@ -253,4 +253,10 @@ fn added_weights_bring_their_changes_and_their_schemes() {
     let [plain, added] = [Settings::default(), settings].map(|it| it.explain(&game(START, "")));
     assert_eq!(added.total - plain.total, 60);
     assert_eq!(added.castling, "rights:both=7+root");
+
+    let added_weights =
+        ["root:king=-50", "root:rook=0"].map(|castling| changed(0, castling)).to_vec();
+    let settings =
+        Settings { weights: Some(changed(0, "root")), added_weights, ..Settings::default() };
+    assert_eq!(settings.explain(&game(START, "")).castling, "root:king=-50:rook=0");
 }

@@ -100,7 +100,8 @@ impl Weights {
             let pair = self.values[index] + changed.values[index] - base.values[index];
             within_limit(pair.middle(), pair.end())
         };
-        Self { values: Arc::new(std::array::from_fn(sum)), ..self }.with_castling(&changed.castling)
+        let castling = self.castling.with_changes(&base.castling, &changed.castling);
+        Self { values: Arc::new(std::array::from_fn(sum)), castling, ..self }
     }
 
     /// Reads a file that holds [`to_json`](Self::to_json)'s text.

@@ -13,8 +13,11 @@ pub struct Parameter {
     pub step: i32,
 }
 
+/// A margin that no two scores are apart by, which switches its rule off.
+const OFF: i32 = 100_000;
+
 macro_rules! parameters {
-    ($($(#[$doc:meta])* $field:ident $name:literal = $default:literal in $range:expr, by $step:literal;)*) => {
+    ($($(#[$doc:meta])* $field:ident $name:literal = $default:tt in $range:expr, by $step:literal;)*) => {
         /// A value for each of the search's parameters.
         #[derive(Debug, Clone, Copy, PartialEq, Eq)]
         pub struct SearchParameters {
@@ -54,7 +57,7 @@ parameters! {
     /// How much less it takes while the evaluation is improving.
     reverse_futility_improving "ReverseFutilityImproving" = 55 in 0..=200, by 18;
     /// The deficit for each ply at which only captures are tried.
-    razoring "Razoring" = 5000 in 50..=5000, by 50;
+    razoring "Razoring" = OFF in 50..=OFF, by 50;
     null_base "NullBase" = 4096 in 1024..=8192, by 500;
     null_per_ply "NullPerPly" = 256 in 0..=768, by 60;
     /// The lead that takes another ply off the search after a pass.
@@ -63,7 +66,7 @@ parameters! {
     /// A parent's reduction from which a ply is given back, if its move has improved the evaluation.
     hindsight_reduction "HindsightReduction" = 99 in 1..=99, by 1;
     /// The loss of evaluation by a reduced move that takes another ply off.
-    hindsight_loss "HindsightLoss" = 5000 in 0..=5000, by 25;
+    hindsight_loss "HindsightLoss" = OFF in 0..=OFF, by 25;
 
     /// Quiet moves are tried up to this many sixteenths of a move, and more for each squared ply.
     late_move_base "LateMoveBase" = 64 in 16..=256, by 16;
@@ -71,7 +74,7 @@ parameters! {
     futility_base "FutilityBase" = 80 in 0..=400, by 22;
     futility_per_ply "FutilityPerPly" = 90 in 10..=300, by 16;
     /// What a capture may gain beyond its victim.
-    noisy_futility "NoisyFutility" = 5000 in 0..=5000, by 50;
+    noisy_futility "NoisyFutility" = OFF in 0..=OFF, by 50;
     /// The bad history for each ply that rules a quiet move out.
     history_pruning "HistoryPruning" = 4000 in 200..=20_000, by 900;
     /// What a quiet move may lose in the exchange, for each squared ply.

@@ -20,8 +20,8 @@ const SAFE_PLIES: i32 = 99;
 /// What the files say of the root.
 #[derive(Clone, Copy)]
 pub(super) struct RootVerdict {
-    /// For the side to move, under the fifty-move rule.
-    pub outcome: Outcome,
+    /// For the side to move, under the fifty-move rule. It is unknown if it takes DTZ files to tell.
+    pub outcome: Option<Outcome>,
     /// Whether the moves that are left are sure to make progress, which takes DTZ files.
     pub makes_progress: bool,
 }
@@ -30,7 +30,8 @@ impl RootVerdict {
     /// The score to report in place of the search's.
     pub fn overrule(self, searched: Score) -> Score {
         let least = PROMISED_WIN - MAX_PLY as i32;
-        match (self.outcome, searched) {
+        let Some(outcome) = self.outcome else { return searched };
+        match (outcome, searched) {
             (Outcome::Draw, _) => Score::Centipawns(0),
             (_, Score::Mate(_)) => searched,
             (Outcome::Win, Score::Centipawns(found)) => Score::Centipawns(found.max(least)),
@@ -66,7 +67,8 @@ pub(super) fn sift_root(
     let best = *ranks.iter().max()?;
     let mut ranks = ranks.into_iter();
     moves.retain(|_| ranks.next() == Some(best));
-    Some(RootVerdict { outcome: best.0, makes_progress })
+    let is_certain = makes_progress || root.halfmoves == 0 || best.0 == Outcome::Draw;
+    Some(RootVerdict { outcome: is_certain.then_some(best.0), makes_progress })
 }
 
 /// How good the move to `next` is for its mover: its outcome, and then a higher number is better.
