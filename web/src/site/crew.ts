@@ -11,24 +11,27 @@ const MOST_IDLE = 3;
 export class Crew {
   /** The last to finish comes last. It is the likeliest to have the right tables in memory. */
   private idle: Hand[] = [];
-  private busy = 0;
+  private readonly busy = new Set<Hand>();
   private readonly waiting: (() => void)[] = [];
 
   constructor(private readonly start: Start) {
     // A deleted table takes up room for as long as a worker has it.
-    files.subscribe(() => this.dismissUnfit());
+    files.subscribe(() => {
+      for (const hand of this.busy) hand.checkFiles();
+      this.dismissUnfit();
+    });
   }
 
   /** A hand for one request, which must then be released. */
   async hire(): Promise<Hand> {
-    while (this.busy >= MOST_BUSY) await new Promise<void>((wake) => this.waiting.push(wake));
+    while (this.busy.size >= MOST_BUSY) await new Promise<void>((wake) => this.waiting.push(wake));
     const hand = this.idle.pop() ?? new Hand(this.start);
-    this.busy += 1;
+    this.busy.add(hand);
     return hand;
   }
 
   release(hand: Hand): void {
-    this.busy -= 1;
+    this.busy.delete(hand);
     this.idle.push(hand);
     this.dismissUnfit();
     if (this.idle.length > MOST_IDLE) this.idle.shift()?.dismiss();

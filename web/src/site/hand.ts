@@ -35,6 +35,11 @@ export class Hand {
     return !this.isSpent && [...this.paths].every((path) => files.peek().has(path));
   }
 
+  /** Remembers that it is unfit, since another file may take a deleted one's name. */
+  checkFiles(): void {
+    this.isSpent = !this.isFit;
+  }
+
   /** Starts a request, after any `prelude`. */
   run(request: Request, prelude: Request | undefined, listener: Listener): void {
     const missing = [...files.peek()].filter(([path]) => !this.paths.has(path));

@@ -18,6 +18,9 @@ const otherTabs = new BroadcastChannel(NAME);
 export const files = signal<ReadonlyMap<string, Blob>>(new Map());
 export const hasUnstored = signal(false);
 
+/** The paths of the files that are on their way into storage. */
+const storing: string[] = [];
+
 /** Takes in files, and drops those that have no content. */
 function update(changes: (readonly [string, Blob | undefined])[]): void {
   const updated = new Map(files.peek());
@@ -30,7 +33,9 @@ function update(changes: (readonly [string, Blob | undefined])[]): void {
 
 async function readAgain(paths: string[]): Promise<void> {
   const contents = await getMany<Blob | undefined>(paths, store);
-  update(paths.map((path, index) => [path, contents[index]]));
+  const found = paths.map((path, index) => [path, contents[index]] as const);
+  // A damaged file is built again under its old name, perhaps before its removal has been read back.
+  update(found.filter(([path]) => !storing.includes(path)));
 }
 
 /** Finds what earlier visits have stored, and from then on follows the other tabs. */
@@ -46,7 +51,8 @@ export async function openTables(): Promise<void> {
 export async function keep(path: string, content: Blob): Promise<void> {
   update([[path, content]]);
   try {
-    await set(path, content, store);
+    storing.push(path);
+    await set(path, content, store).finally(() => storing.splice(storing.indexOf(path), 1));
     otherTabs.postMessage([path]);
     // The stored copy is on disk, so the one in memory can go.
     await readAgain([path]);
