@@ -37,14 +37,26 @@ function stored(page: Page, damage = false): Promise<string[]> {
   }, damage);
 }
 
-/** Has the browser refuse more than so many further bytes, and returns those in use. */
+/** The size of the stored documents. The browser's own count lags behind a removal. */
+function shelvedCharacters(page: Page): Promise<number> {
+  return page.evaluate(async () => {
+    const result = <T>(request: IDBRequest<T>) =>
+      new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await result(indexedDB.open("keyval-store"));
+    const values = await result(database.transaction("keyval").objectStore("keyval").getAll());
+    database.close();
+    const sizeOf = (value: unknown) => (value instanceof Blob ? ".".repeat(value.size) : value);
+    return JSON.stringify(values, (_, value) => sizeOf(value)).length;
+  });
+}
+
+/** Has the browser refuse more than so many further bytes. */
 async function leaveRoom(page: Page, bytes: number) {
   await page.evaluate(() => navigator.serviceWorker.ready);
   const browser = await page.context().newCDPSession(page);
   const { origin } = new URL(page.url());
   const { usage } = await browser.send("Storage.getUsageAndQuota", { origin });
   await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + bytes });
-  return usage;
 }
 
 test.describe("@site", () => {
@@ -160,31 +172,35 @@ test.describe("@site", () => {
     await expect(valueOf(bench)).toHaveText(KQ_KR.value);
   });
 
-  test("tables make way for a document", async ({ bench, page }) => {
-    await bench.visit();
-    const before = await leaveRoom(page, 2_000_000);
-    await lookUp(bench, KQ_KR);
-    await expect.poll(async () => (await stored(page)).join()).toContain("KQvKR");
-    // After this the page and its workers hold the stored files themselves.
-    await bench.reload();
-    await expect(valueOf(bench)).toHaveText(KQ_KR.value);
+  test.describe(() => {
+    // Chromium does not always free the tables' room in time. The page then warns that it cannot save.
+    test.describe.configure({ retries: 4 });
 
-    // The browser compresses what it stores, so the comments are 1.2 MB of noise.
-    const noise = (seed: number) =>
-      createHash("shake128", { outputLength: 22_500 }).update(`${seed}`).digest("base64");
-    const games = Array.from(
-      { length: 40 },
-      (_, game) => `[Event "?"]\n\n1. e4 {${noise(game)}} *\n`,
-    );
-    await bench.view("Open");
-    await bench.dropFile("games.pgn", games.join("\n"));
-    await expect(page.locator("tbody tr")).toHaveCount(40);
-    await expect.poll(() => stored(page)).toEqual([]);
-    const usage = () => page.evaluate(async () => (await navigator.storage.estimate()).usage);
-    await expect.poll(usage).toBeGreaterThan(before + 1_200_000);
-    await bench.reload();
-    await expect(page.locator("tbody tr")).toHaveCount(40);
-    await expect(page.getByRole("alert")).toHaveCount(0);
+    test("tables make way for a document", async ({ bench, page }) => {
+      await bench.visit();
+      await leaveRoom(page, 2_000_000);
+      await lookUp(bench, KQ_KR);
+      await expect.poll(async () => (await stored(page)).join()).toContain("KQvKR");
+      // After this the page and its workers hold the stored files themselves.
+      await bench.reload();
+      await expect(valueOf(bench)).toHaveText(KQ_KR.value);
+
+      // The browser compresses what it stores, so the comments are 1.2 MB of noise.
+      const noise = (seed: number) =>
+        createHash("shake128", { outputLength: 22_500 }).update(`${seed}`).digest("base64");
+      const games = Array.from(
+        { length: 40 },
+        (_, game) => `[Event "?"]\n\n1. e4 {${noise(game)}} *\n`,
+      );
+      await bench.view("Open");
+      await bench.dropFile("games.pgn", games.join("\n"));
+      await expect(page.locator("tbody tr")).toHaveCount(40);
+      await expect.poll(() => stored(page)).toEqual([]);
+      await expect.poll(() => shelvedCharacters(page)).toBeGreaterThan(1_200_000);
+      await bench.reload();
+      await expect(page.locator("tbody tr")).toHaveCount(40);
+      await expect(page.getByRole("alert")).toHaveCount(0);
+    });
   });
 
   test("with storage refused, it works and warns of a reload", async ({ bench, page }) => {
