@@ -7,6 +7,7 @@ use shakmaty::{Board, CastlingMode, EnPassantMode, Move, Position, Role, Setup};
 
 use crate::ArenaError;
 use crate::rules::game_over;
+use crate::shuffle::shuffle;
 
 /// Where a game starts.
 #[derive(Debug, Clone)]
@@ -101,11 +102,7 @@ impl Book {
         let is_chess960 = |opening: &&Opening| opening.start.castles().mode().is_chess960();
         let sample = &self.openings.iter().find(is_chess960).unwrap_or(first).start;
         let mut order: Vec<_> = self.openings.iter().collect();
-        let mut random = fastrand::Rng::with_seed(self.seed);
-        // Drawn as u64, since `shuffle` depends on the width of usize.
-        for index in 1..order.len() {
-            order.swap(index, random.u64(..=index as u64) as usize);
-        }
+        shuffle(&mut order, self.seed);
         Ok(ShuffledBook { book: self, order, sample })
     }
 }

@@ -16,6 +16,7 @@ mod referee;
 mod rounds;
 mod rules;
 mod series;
+mod shuffle;
 mod standings;
 mod statistics;
 mod tally;

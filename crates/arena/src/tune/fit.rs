@@ -11,6 +11,7 @@ use super::link::Link;
 use super::samples::{Sample, TrainingSet};
 use super::win_chances;
 use crate::ArenaError;
+use crate::shuffle::shuffle;
 
 const MIN_POSITIONS: usize = 100;
 
@@ -110,11 +111,7 @@ impl TrainingSet {
             return Err(ArenaError::Invalid(cause));
         }
 
-        // Drawn as u64, since `shuffle` depends on the width of usize.
-        let mut random = fastrand::Rng::with_seed(1);
-        for index in 1..count {
-            self.fitted.swap(index, random.u64(..=index as u64) as usize);
-        }
+        shuffle(&mut self.fitted, 1);
 
         let slots = model::slots(&self.start);
         let mut start = model::parameters(&self.start);
