@@ -36,6 +36,25 @@ pub fn prefetch<T>(value: &T) {
     let _ = value;
 }
 
+/// The top bit of each byte, with the first byte's lowest.
+#[inline(always)]
+pub fn top_bits(bytes: [u8; 16]) -> u16 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2, and the load takes the 16 bytes however they are aligned.
+    unsafe {
+        use std::arch::x86_64::{_mm_loadu_si128, _mm_movemask_epi8};
+        _mm_movemask_epi8(_mm_loadu_si128(bytes.as_ptr().cast())) as u16
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        // The multiplication gathers the eight bits of a half in its last byte.
+        let gather =
+            |half: u64| (half & 0x8080_8080_8080_8080).wrapping_mul(0x2_0408_1020_4081) >> 56;
+        let both = u128::from_le_bytes(bytes);
+        (gather(both as u64) | gather((both >> 64) as u64) << 8) as u16
+    }
+}
+
 /// Compiles a function with exactly the instructions that [`cpu::has_avx2`] looks for.
 ///
 /// The function must be an `unsafe fn`, whose one condition is that `has_avx2()` holds.

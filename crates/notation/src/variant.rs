@@ -247,6 +247,10 @@ fn variant_in_event(event: &[u8]) -> Option<&[u8]> {
     const UNSUPPORTED: [&[u8]; 4] = [b"losers", b"bughouse", b"wild/0", b"wild/1"];
     let rest = OPENINGS.iter().find_map(|opening| event.strip_prefix(*opening))?;
     let name = rest.strip_suffix(b" game").or_else(|| rest.strip_suffix(b" match"))?;
+    // Nearly every game of Lichess has one of these, and looking a name up is slow.
+    if matches!(name, b"Bullet" | b"Blitz" | b"Rapid" | b"Classical") {
+        return None;
+    }
     let named = VariantName::from_bytes(name).is_some_and(|name| name != VariantName::Standard);
     (named || UNSUPPORTED.contains(&name)).then_some(name)
 }

@@ -64,7 +64,10 @@ fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
 
 /// From the compressed file to four fitted snapshots, with no filter. Returns the games read.
 fn fit_file(path: &Path, threads: usize) -> u64 {
-    let mut settings = Settings::default();
+    fit_with(Settings::default(), path, threads)
+}
+
+fn fit_with(mut settings: Settings, path: &Path, threads: usize) -> u64 {
     settings.snapshots = Settings::pav_2021().snapshots;
     let sources = vec![Source::file(path).unwrap()];
     let progress = Progress::default();
@@ -106,10 +109,13 @@ impl Visitor for Replay {
 fn replay(month: &Path) {
     let games = fit_file(month, 1);
     let text = || zstd::Decoder::new(File::open(month).unwrap()).unwrap();
-    let [ours, peer, unpacking] = least(
+    let mut by_game = Settings::default();
+    by_game.no_player_errors = true;
+    let [ours, ours_by_game, peer, unpacking] = least(
         5,
         [
             &|| _ = fit_file(month, 1),
+            &|| _ = fit_with(by_game.clone(), month, 1),
             &|| {
                 let legal =
                     pgn_reader::Reader::new(text()).read_games(&mut Replay).flatten().count();
@@ -121,12 +127,13 @@ fn replay(month: &Path) {
     println!("{games} games, in games per CPU second:");
     for (name, cost) in [
         ("assay, to four fitted snapshots", ours),
+        ("the same without errors by player", ours_by_game),
         ("zstd + pgn-reader + shakmaty, replay only", peer),
         ("zstd alone", unpacking),
     ] {
-        println!("  {:>9.0}  {name} ({:.3} s)", games as f64 / cost.cpu, cost.cpu);
+        let rate = games as f64 / cost.cpu;
+        println!("  {rate:>9.0}  {:>5.2} times the peers  {name}", peer.cpu / cost.cpu);
     }
-    println!("  assay is {:.2} times as fast as the peers", peer.cpu / ours.cpu);
 }
 
 fn scale(month: &Path) {

@@ -3,21 +3,24 @@
 use shakmaty::variant::Variant;
 use shakmaty::{Bitboard, Board, ByColor, ByRole, CastlingSide, Color, Position, Role, Square};
 
-/// The index of a role in [`Diagram::sets`].
-pub(crate) const fn role_set(role: Role) -> usize {
-    role as usize - 1
+/// All ones for each of a diagram's three `kinds` that holds a man of this role.
+#[inline(always)]
+pub(crate) fn kinds_of(role: Role) -> &'static [u64; 3] {
+    const IN: u64 = !0;
+    const PAWN_TO_KING: [[u64; 3]; 6] =
+        [[0, 0, 0], [0, 0, IN], [0, IN, 0], [IN, 0, 0], [IN, IN, 0], [IN, 0, IN]];
+    &PAWN_TO_KING[role as usize - 1]
 }
 
-/// The index of a colour in [`Diagram::sets`].
-pub(crate) const fn color_set(color: Color) -> usize {
-    6 + color as usize
-}
-
+/// The men take five words, so that a replay can keep them in registers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(C, align(16))]
 pub(crate) struct Diagram {
-    /// The squares of each role, then of each colour.
-    pub sets: [u64; 8],
+    /// Rooks, queens and kings; bishops and queens; knights and kings. Pawns are in none.
+    pub kinds: [u64; 3],
+    /// The men of the side to move.
+    pub mover: Bitboard,
+    /// The men of the other side.
+    pub waiter: Bitboard,
     /// The rooks that may still castle.
     pub castling_rooks: Bitboard,
     pub castled: ByColor<bool>,
@@ -43,31 +46,48 @@ impl Diagram {
 
     /// A position with no past: no castling, and nothing in hand.
     pub fn of_board(board: &Board, turn: Color) -> Self {
-        let mut sets = [0; 8];
-        Role::ALL.into_iter().for_each(|role| sets[role_set(role)] = board.by_role(role).0);
-        Color::ALL.into_iter().for_each(|color| sets[color_set(color)] = board.by_color(color).0);
-        let castled = ByColor::default();
-        Self { sets, castling_rooks: Bitboard::EMPTY, castled, turn, pockets: [0; 5] }
+        let kinds = [
+            board.rooks_and_queens() | board.kings(),
+            board.bishops_and_queens(),
+            board.knights() | board.kings(),
+        ];
+        Self {
+            kinds: kinds.map(u64::from),
+            mover: board.by_color(turn),
+            waiter: board.by_color(!turn),
+            castling_rooks: Bitboard::EMPTY,
+            castled: ByColor::default(),
+            turn,
+            pockets: [0; 5],
+        }
+    }
+
+    /// Those of `men` that have this role.
+    #[inline(always)]
+    pub fn among(&self, men: Bitboard, role: Role) -> Bitboard {
+        let [a, b, c] = self.kinds;
+        let [in_a, in_b, in_c] = kinds_of(role);
+        men.without((a ^ in_a) | (b ^ in_b) | (c ^ in_c))
     }
 
     #[inline(always)]
     pub fn role(&self, role: Role) -> Bitboard {
-        Bitboard(self.sets[role_set(role)])
+        self.among(self.occupied(), role)
     }
 
     #[inline(always)]
     pub fn side(&self, color: Color) -> Bitboard {
-        Bitboard(self.sets[color_set(color)])
+        if color == self.turn { self.mover } else { self.waiter }
     }
 
     #[inline(always)]
     pub fn men(&self, color: Color, role: Role) -> Bitboard {
-        self.side(color) & self.role(role)
+        self.among(self.side(color), role)
     }
 
     #[inline(always)]
     pub fn occupied(&self) -> Bitboard {
-        self.side(Color::White) | self.side(Color::Black)
+        self.mover | self.waiter
     }
 
     pub fn board(&self) -> Board {
@@ -96,6 +116,8 @@ impl Diagram {
 
     /// Whether no man has been captured, promoted or dropped between the two.
     pub fn same_material(&self, other: &Self) -> bool {
-        self.sets.iter().zip(other.sets).all(|(a, b)| a.count_ones() == b.count_ones())
+        let same_role = |role| self.role(role).count() == other.role(role).count();
+        let same_side = |color| self.side(color).count() == other.side(color).count();
+        Role::ALL.into_iter().all(same_role) && Color::ALL.into_iter().all(same_side)
     }
 }

@@ -20,7 +20,8 @@ pub struct Players(pub(crate) [Option<u64>; 2]);
 impl Players {
     /// The players of these names. `?`, `-` and an empty name stand for nobody.
     pub fn named(names: [&[u8]; 2]) -> Self {
-        Self(names.map(|name| (!matches!(name, b"" | b"?" | b"-")).then(|| hash_text(name))))
+        let hash = |name: &[u8]| (!matches!(name, b"" | b"?" | b"-")).then(|| hash_text(name));
+        Self([hash(names[0]), hash(names[1])])
     }
 
     /// A hash of zero stands for nobody.

@@ -12,7 +12,7 @@ use shakmaty::{Bitboard, CastlingSide, Color, Rank, Role};
 use ts_rs::TS;
 
 use crate::BadSetting;
-use crate::diagram::{Diagram, role_set};
+use crate::diagram::Diagram;
 
 /// One column of the model: a number for each position, White's count less Black's.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
@@ -220,7 +220,7 @@ impl<'a> TermInput<'a> {
     }
 
     fn pocket(&self, role: Role) -> i32 {
-        self.diagram.pockets[role_set(role)].into()
+        self.diagram.pockets[role as usize - 1].into()
     }
 
     /// Pawns on a rank that is counted from their own side.

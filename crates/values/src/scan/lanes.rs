@@ -9,6 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use assay_notation::Encoding;
 
+use super::frame::{Buffers, Frame};
 use crate::Source;
 use crate::source::first_bytes;
 
@@ -69,12 +70,13 @@ pub(super) struct Lanes {
     /// An archive with frames still to come.
     archive: Option<(Arc<Origin>, Stream)>,
     taken: Arc<AtomicU64>,
+    buffers: Buffers,
 }
 
 impl Lanes {
     /// `taken` counts the bytes read from the sources, before decompression.
     pub fn new(sources: Vec<Source>, taken: Arc<AtomicU64>) -> Self {
-        Self { sources: sources.into_iter(), archive: None, taken }
+        Self { sources: sources.into_iter(), archive: None, taken, buffers: Buffers::default() }
     }
 
     /// The text of the next frame of `raw`, or else of all that is left of it.
@@ -87,7 +89,7 @@ impl Lanes {
             let is_utf8 = origin.named_encoding.is_none_or(|named| named == Encoding::UTF_8);
             if frame.len() == size && (!first || is_utf8 && starts_as_pgn(&frame)) {
                 self.archive = Some((origin.clone(), raw));
-                return Ok(Box::new(zstd::Decoder::with_buffer(Cursor::new(frame))?));
+                return Ok(Box::new(Frame::new(frame, self.buffers.clone())));
             } else if frame.is_empty() {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }

@@ -2,32 +2,45 @@
 //!
 //! Magic bitboards answer the same questions from 700 KB, which the decompressor keeps evicting.
 
-use shakmaty::{Bitboard, Color, Role, Square, attacks};
+use std::hint::select_unpredictable;
+
+use shakmaty::{Bitboard, Color, Square, attacks};
 
 use crate::diagram::Diagram;
 
-/// File and rank steps: up the board along two lines and two diagonals, then the opposite four.
-const DIRECTIONS: [(i32, i32); 8] =
-    [(1, 0), (0, 1), (1, 1), (-1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1)];
-
+/// The squares from which each kind of man would attack a square of the empty board.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Rays([[u64; 4]; 2]);
+struct Sources {
+    straight: Bitboard,
+    diagonal: Bitboard,
+    knights: Bitboard,
+    kings: Bitboard,
+    /// By the pawn's colour.
+    pawns: [Bitboard; 2],
+}
 
-static RAYS: [Rays; 64] = {
-    let mut table = [const { Rays([[0; 4]; 2]) }; 64];
-    let mut i = 0;
-    while i < 64 * 8 {
-        let square = i / 8;
-        let direction = i % 8;
-        let (across, up) = DIRECTIONS[direction];
-        let mut file = square as i32 % 8 + across;
-        let mut rank = square as i32 / 8 + up;
-        while 0 <= file && file < 8 && 0 <= rank && rank < 8 {
-            table[square].0[direction / 4][direction % 4] |= 1 << (8 * rank + file);
-            file += across;
-            rank += up;
+impl Sources {
+    const fn of(square: Square) -> Self {
+        Self {
+            straight: attacks::rook_attacks(square, Bitboard::EMPTY),
+            diagonal: attacks::bishop_attacks(square, Bitboard::EMPTY),
+            knights: attacks::knight_attacks(square),
+            kings: attacks::king_attacks(square),
+            pawns: [
+                attacks::pawn_attacks(Color::White, square),
+                attacks::pawn_attacks(Color::Black, square),
+            ],
         }
-        i += 1;
+    }
+}
+
+static SOURCES: [Sources; 64] = {
+    let mut table = [Sources::of(Square::A1); 64];
+    let mut square = 0;
+    while square < 64 {
+        table[square as usize] = Sources::of(Square::new(square));
+        square += 1;
     }
     table
 };
@@ -51,39 +64,45 @@ static BETWEEN: [u64; 256] = {
     table
 };
 
-/// The first square of `set`, if nothing in `occupied` stands between it and `to`.
+/// Whether nothing in `occupied` stands between the first square of `set` and `to`. Of the empty set
+/// it may say either.
 #[inline(always)]
-pub(super) fn first_if_unblocked(set: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
+pub(super) fn first_is_unblocked(set: Bitboard, to: Square, occupied: Bitboard) -> bool {
     let from = set.0.trailing_zeros();
-    let clear = BETWEEN[offset(from, to.to_u32())] & occupied.0.rotate_right(from) == 0;
-    Bitboard(set.0 & set.0.wrapping_neg() & u64::from(clear).wrapping_neg())
+    BETWEEN[offset(from, to.to_u32())] & occupied.0.rotate_right(from) == 0
 }
 
-/// Whether `attacker` bears on `square`, with `occupied` in the way.
+/// Those of `men` that have nothing in `occupied` between them and `to`.
+#[inline(always)]
+pub(super) fn unblocked(men: Bitboard, to: Square, occupied: Bitboard) -> Bitboard {
+    // There is seldom more than one. Whether there is any cannot be predicted, so it is not asked.
+    let mut clear = Bitboard::EMPTY;
+    let mut rest = men;
+    loop {
+        let first = rest.isolate_first();
+        clear |= select_unpredictable(first_is_unblocked(rest, to, occupied), first, clear);
+        rest = rest.without_first();
+        if rest.is_empty() {
+            return clear;
+        }
+    }
+}
+
+/// Whether any of `attackers`, who have `color`, bears on `square`, with `occupied` in the way.
 #[inline(always)]
 pub(super) fn is_attacked(
     diagram: &Diagram,
     square: Square,
-    attacker: Color,
+    (color, attackers): (Color, Bitboard),
     occupied: Bitboard,
 ) -> bool {
-    let theirs = diagram.side(attacker);
-    let [straight, diagonal] = [Role::Rook, Role::Bishop]
-        .map(|role| (theirs & (diagram.role(role) | diagram.role(Role::Queen))).0);
-    let sliders = [straight, straight, diagonal, diagonal];
-    let [upward, downward] = &RAYS[square.to_usize()].0;
-    let mut hits = [0; 4];
-    for i in 0..4 {
-        // Upward the nearest man is the lowest bit. Downward it is the highest, and outweighs the
-        // rest; no downward ray has the sign bit.
-        let above = upward[i] & occupied.0;
-        let below = downward[i] & occupied.0;
-        let slider_leads = (below & sliders[i]) as i64 > (below & !sliders[i]) as i64;
-        hits[i] =
-            above & above.wrapping_neg() & sliders[i] | u64::from(slider_leads).wrapping_neg();
-    }
-    let steppers = attacks::knight_attacks(square) & diagram.role(Role::Knight)
-        | attacks::king_attacks(square) & diagram.role(Role::King)
-        | attacks::pawn_attacks(!attacker, square) & diagram.role(Role::Pawn);
-    hits.into_iter().fold((steppers & theirs).0, |all, hit| all | hit) != 0
+    let sources = &SOURCES[square.to_usize()];
+    let [straight_or_king, diagonal, knight_or_king] = diagram.kinds;
+    let pawns = !(straight_or_king | diagonal | knight_or_king);
+    let sliders =
+        sources.straight & (straight_or_king & !knight_or_king) | sources.diagonal & diagonal;
+    let steppers = (sources.knights & !straight_or_king | sources.kings & straight_or_king)
+        & knight_or_king
+        | sources.pawns[color as usize] & pawns;
+    (steppers & attackers | unblocked(sliders & attackers, square, occupied)).any()
 }

@@ -7,6 +7,7 @@
 mod batch;
 mod board;
 mod boundary;
+mod frame;
 mod general;
 mod lanes;
 mod ledger;
@@ -25,20 +26,20 @@ use crate::diagram::Diagram;
 use crate::record::Plan;
 use batch::{Batch, Verdict};
 pub(crate) use ledger::Ledger;
-use step::Spellings;
+use movetext::Replayer;
 use tags::Tags;
 
 /// One thread's means of reading games.
 struct Scanner<'a> {
     plan: &'a Plan,
-    spellings: Box<Spellings>,
+    replayer: Replayer,
     /// The latest game's positions.
     line: Vec<Diagram>,
 }
 
 impl<'a> Scanner<'a> {
     fn new(plan: &'a Plan) -> Self {
-        Self { plan, spellings: Spellings::new(), line: Vec::new() }
+        Self { plan, replayer: Replayer::new(), line: Vec::new() }
     }
 
     /// Reads `text`, which starts and ends between games.
@@ -68,9 +69,7 @@ impl<'a> Scanner<'a> {
         let result = movetext::result_token(header.score?);
         let verdict = settings.admit(&header);
         let rest = match verdict {
-            Ok(_) => {
-                movetext::replay(&mut self.spellings, &start(&tags, rules)?, moves, &mut self.line)?
-            }
+            Ok(_) => self.replayer.replay(&start(&tags, rules)?, moves, &mut self.line)?,
             Err(_) => movetext::skip(moves, result)?,
         };
         let rest = rest.strip_prefix(result)?.trim_ascii_start();

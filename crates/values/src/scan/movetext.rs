@@ -5,8 +5,8 @@ use memchr::{memchr, memchr3};
 use shakmaty::variant::VariantPosition;
 use shakmaty::{ByColor, Color, Position};
 
-use super::board::Board;
-use super::step::{Spellings, san};
+use super::board;
+use super::step::{Spellings, Written, san};
 use crate::Score;
 use crate::diagram::Diagram;
 
@@ -33,67 +33,81 @@ pub(super) fn skip<'t>(text: &'t [u8], result: &[u8]) -> Option<&'t [u8]> {
     }
 }
 
-/// Puts the game's positions in `line`, and returns the text from its result on.
-pub(super) fn replay<'t>(
-    spellings: &mut Spellings,
-    start: &VariantPosition,
-    text: &'t [u8],
-    line: &mut Vec<Diagram>,
-) -> Option<&'t [u8]> {
-    line.clear();
-    line.push(Diagram::of(start, ByColor::default()));
-    match start {
-        VariantPosition::Chess(start) => {
-            on_board::<false>(spellings, Board::new(start), text, line)
-        }
-        VariantPosition::Atomic(start) if !start.is_variant_end() => {
-            on_board::<true>(spellings, Board::new(start), text, line)
-        }
-        _ => by_move_list(start.clone(), text, line),
-    }
+/// One thread's means of replaying games.
+pub(super) struct Replayer {
+    spellings: Box<Spellings>,
+    /// The latest game's moves.
+    moves: Vec<Written>,
 }
 
-fn on_board<'t, const ATOMIC: bool>(
-    spellings: &mut Spellings,
-    board: Board<ATOMIC>,
-    text: &'t [u8],
-    line: &mut Vec<Diagram>,
-) -> Option<&'t [u8]> {
-    compiled_for_avx2! {
-        unsafe fn wide<'t, const ATOMIC: bool>(
-            spellings: &mut Spellings,
-            board: Board<ATOMIC>,
-            text: &'t [u8],
-            line: &mut Vec<Diagram>,
-        ) -> Option<&'t [u8]> {
-            play_through(spellings, board, text, line)
+impl Replayer {
+    pub fn new() -> Self {
+        Self { spellings: Spellings::new(), moves: Vec::new() }
+    }
+
+    /// Puts the game's positions in `line`, and returns the text from its result on.
+    pub fn replay<'t>(
+        &mut self,
+        start: &VariantPosition,
+        text: &'t [u8],
+        line: &mut Vec<Diagram>,
+    ) -> Option<&'t [u8]> {
+        line.clear();
+        line.push(Diagram::of(start, ByColor::default()));
+        match start {
+            VariantPosition::Chess(_) => self.on_board::<false>(text, line),
+            VariantPosition::Atomic(start) if !start.is_variant_end() => {
+                self.on_board::<true>(text, line)
+            }
+            _ => by_move_list(start.clone(), text, line),
         }
     }
 
-    if cpu::has_avx2() {
-        // SAFETY: the processor has just been seen to have these instructions.
-        return unsafe { wide(spellings, board, text, line) };
-    }
-    play_through(spellings, board, text, line)
-}
+    fn on_board<'t, const ATOMIC: bool>(
+        &mut self,
+        text: &'t [u8],
+        line: &mut Vec<Diagram>,
+    ) -> Option<&'t [u8]> {
+        compiled_for_avx2! {
+            unsafe fn wide<'t, const ATOMIC: bool>(
+                replayer: &mut Replayer,
+                text: &'t [u8],
+                line: &mut Vec<Diagram>,
+            ) -> Option<&'t [u8]> {
+                replayer.read_and_play::<ATOMIC>(text, line)
+            }
+        }
 
-#[inline(always)]
-fn play_through<'t, const ATOMIC: bool>(
-    spellings: &mut Spellings,
-    mut board: Board<ATOMIC>,
-    mut text: &'t [u8],
-    line: &mut Vec<Diagram>,
-) -> Option<&'t [u8]> {
-    let mut moves = Moves::new(board.now.turn);
-    while let Some(mover) = moves.seek(&mut text)? {
-        let played;
-        (played, text) = match spellings.recall(text, mover) {
-            Some((step, rest)) => (board.play(step), rest),
-            None => spellings.learn(text, mover).map(|(it, rest)| (board.play_rare(it), rest))?,
-        };
-        played.then(|| line.push(board.now))?;
+        if cpu::has_avx2() {
+            // SAFETY: the processor has just been seen to have these instructions.
+            return unsafe { wide::<ATOMIC>(self, text, line) };
+        }
+        self.read_and_play::<ATOMIC>(text, line)
     }
-    Some(text)
+
+    /// Reading has a loop of its own. In one loop with playing, each move would be so long a chain
+    /// of steps that the processor could not overlap it with the next.
+    #[inline(always)]
+    fn read_and_play<'t, const ATOMIC: bool>(
+        &mut self,
+        mut text: &'t [u8],
+        line: &mut Vec<Diagram>,
+    ) -> Option<&'t [u8]> {
+        self.moves.clear();
+        let mut finder = Moves::new(line.last()?.turn);
+        while let Some(mover) = finder.seek(&mut text)? {
+            if let Some((step, rest)) = self.spellings.recall(text, mover) {
+                self.moves.push(Written::Step(step));
+                text = rest;
+            } else {
+                let (written, rest) = self.spellings.learn(text, mover)?;
+                self.moves.push(written);
+                text = rest;
+            }
+        }
+
+        board::extend::<ATOMIC>(line, &self.moves).map(|()| text)
+    }
 }
 
 /// Replays the variants that have no board of their own here.

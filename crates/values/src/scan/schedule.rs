@@ -1,6 +1,6 @@
 //! Sharing out the work: every thread decompresses, scans and merges, whichever is due.
 //!
-//! A thread decompresses one piece of a lane, hands the lane back, and scans the piece while it is
+//! A thread takes one piece of a lane, hands the lane back, and scans the piece while it is
 //! still in cache. It stays with its lane, whose window is in its cache too, and turns to another's
 //! only when there is none to open. So a single frame keeps two threads busy, and more keep more.
 
@@ -13,9 +13,9 @@ use super::{Scanner, boundary};
 use crate::Error;
 use crate::record::Plan;
 
-const PIECE_BYTES: usize = 1 << 19;
+const PIECE_BYTES: usize = 1 << 18;
 /// For each thread, the pieces that may wait for an earlier one: about a frame's worth.
-const WAITING_PIECES: usize = 80;
+const WAITING_PIECES: usize = 160;
 
 /// A lane's number, and a piece's number within it.
 type Key = (usize, usize);

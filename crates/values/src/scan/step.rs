@@ -1,5 +1,7 @@
 //! From a move's text to the few squares that its man can come from.
 
+use std::num::NonZero;
+
 use shakmaty::san::{San, SanPlus};
 use shakmaty::{Bitboard, CastlingSide, Color, Rank, Role, Square, attacks};
 
@@ -66,8 +68,13 @@ fn promotes(mover: Color, role: Role, to: Square) -> bool {
 
 impl Spellings {
     pub fn new() -> Box<Self> {
-        let unused =
-            Prefix { text: !0, role: Role::King, capture: false, gait: 0, named: Bitboard::EMPTY };
+        let unused = Prefix {
+            text: u32::from_le_bytes(*b"    "),
+            role: Role::King,
+            capture: false,
+            gait: 0,
+            named: Bitboard::EMPTY,
+        };
         let mut spellings =
             Box::new(Self { prefixes: [unused; _], origins: [[[Bitboard::EMPTY; _]; _]; _] });
         let gaits = Role::ALL.map(|role| (role, false)).into_iter().chain([(Role::Pawn, true)]);
@@ -85,25 +92,15 @@ impl Spellings {
     /// The usual kind of move, with a known prefix, and the text after the space that follows it.
     #[inline(always)]
     pub fn recall<'t>(&self, text: &'t [u8], mover: Color) -> Option<(Step, &'t [u8])> {
-        let (word, len) = square_ended(text)?;
-        let prefix = word & !(!0 << (8 * (len - 2)));
-        let square = word >> (8 * (len - 2));
-        let known = &self.prefixes[slot(prefix as u32)];
-        let square = (square as u32).wrapping_sub(u32::from_le_bytes(*b"a1\0\0"));
-        let mark = (word >> (8 * len)) as u8;
-        let len = len + usize::from((mark == b'+') | (mark == b'#'));
-        let space = (word >> (8 * len)) as u8;
-        let spaced = (space == b' ') | (space == b'\n') | (space == b'\r');
-        if !((u64::from(known.text) == prefix) & (square & 0xf8f8 == 0) & spaced) {
+        let word = Word::first(text)?;
+        let known = &self.prefixes[slot(word.prefix)];
+        if known.text != word.prefix {
             return None;
         }
-        let to = Square::new((square & 7) | (square >> 5 & 56));
+        let to = word.square;
         let origins = self.origins[mover as usize][usize::from(known.gait % 8)][to.to_usize()];
         let Prefix { role, capture, named, .. } = *known;
-        Some((
-            Step { origins: origins & named, to, role, arriving: role, capture },
-            &text[len + 1..],
-        ))
+        Some((Step { origins: origins & named, to, role, arriving: role, capture }, word.rest))
     }
 
     /// Any move in SAN, and the text after it. Its prefix is kept for [`Self::recall`].
@@ -124,12 +121,11 @@ impl Spellings {
         }
         let named = file.map_or(Bitboard::FULL, Bitboard::from_file)
             & rank.map_or(Bitboard::FULL, Bitboard::from_rank);
-        if let Some((word, len)) = square_ended(text)
-            && text[len - 2..len] == [to.file().char() as u8, to.rank().char() as u8]
+        if let Some(Word { prefix, square, .. }) = Word::first(text)
+            && square == to
         {
-            let text = (word & !(!0 << (8 * (len - 2)))) as u32;
-            self.prefixes[slot(text)] =
-                Prefix { text, role, capture, gait: gait(role, capture), named };
+            self.prefixes[slot(prefix)] =
+                Prefix { text: prefix, role, capture, gait: gait(role, capture), named };
         }
         let origins = origins(mover, role, capture, to) & named;
         let arriving = promotion.unwrap_or(role);
@@ -142,16 +138,37 @@ fn slot(prefix: u32) -> usize {
     (prefix.wrapping_mul(0x9e37_79b1) >> (32 - PREFIX_BITS)) as usize
 }
 
-/// The next eight bytes, little-endian, and how many come before a space, a mark or a dash, if that
-/// many could be a prefix and a square.
-#[inline(always)]
-fn square_ended(text: &[u8]) -> Option<(u64, usize)> {
-    const ONES: u64 = u64::from_ne_bytes([1; 8]);
-    let word = u64::from_le_bytes(*text.first_chunk()?);
-    // The top bit of each byte under `0`, and of each that is not ASCII. The lowest is exact.
-    let ends = (word.wrapping_sub(ONES * b'0' as u64) | word) & (ONES << 7);
-    let len = ends.trailing_zeros() as usize / 8;
-    (2..=6).contains(&len).then_some((word, len))
+/// Up to four bytes, a square, perhaps a check mark, and a space or a line end.
+struct Word<'t> {
+    /// The bytes before the square, little-endian.
+    prefix: u32,
+    square: Square,
+    /// The text after the space.
+    rest: &'t [u8],
+}
+
+impl<'t> Word<'t> {
+    #[inline(always)]
+    fn first(text: &'t [u8]) -> Option<Self> {
+        const ONES: u64 = u64::from_ne_bytes([1; 8]);
+        const SPACES: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r';
+
+        // The top bit of each byte that is at most a space. The lowest is exact.
+        let bytes = u64::from_le_bytes(*text.first_chunk()?);
+        let ends = NonZero::new(bytes.wrapping_sub(ONES * 0x21) & !bytes & (ONES << 7))?;
+        let space = ends.trailing_zeros() / 8;
+        let byte_at = |place: u32| bytes.wrapping_shr(place.wrapping_mul(8));
+
+        let mark = byte_at(space.wrapping_sub(1)) as u8;
+        let prefix_len = space.wrapping_sub(2 + u32::from((mark == b'+') | (mark == b'#')));
+        let square = (byte_at(prefix_len) as u32).wrapping_sub(u32::from_le_bytes(*b"a1\0\0"));
+        let is_spaced = SPACES >> (byte_at(space) & 63) & 1 != 0;
+        (prefix_len <= 4 && square & 0xf8f8 == 0 && is_spaced).then(|| Self {
+            prefix: (bytes & !(!0 << (8 * prefix_len))) as u32,
+            square: Square::new((square & 7) | (square >> 5 & 56)),
+            rest: &text[space as usize + 1..],
+        })
+    }
 }
 
 /// The move that starts `text`, with marks such as `+!?`, and the text from the space after it.

@@ -1,5 +1,6 @@
 //! The few tags that matter, picked out of plain text or out of the general reader's.
 
+use assay_core::cpu;
 use assay_notation::{GameResult, Rating};
 
 use crate::Score;
@@ -28,6 +29,8 @@ enum Name {
 
 /// The longest name that is looked up.
 const KEY_BYTES: usize = 16;
+/// How much of a value is looked at in one go.
+const VALUE_BYTES: usize = 48;
 const LOWER_CASE: u128 = u128::from_ne_bytes([0x20; KEY_BYTES]);
 
 /// A name as one number, with case folded.
@@ -141,7 +144,7 @@ impl<'a> Tags<'a> {
             names.into_iter().any(|name| text(name).eq_ignore_ascii_case(word))
         };
         let has_utc_date = text(Name::UtcDate).first().is_some_and(u8::is_ascii_digit);
-        let ratings = [Name::WhiteElo, Name::BlackElo].map(|name| Rating::read(text(name)));
+        let ratings = [Rating::read(text(Name::WhiteElo)), Rating::read(text(Name::BlackElo))];
         Header {
             score: match text(Name::Result) {
                 b"1-0" => Some(Score::Win),
@@ -192,19 +195,28 @@ fn long_name(text: &[u8]) -> Option<(u128, &[u8])> {
 fn value_len(text: &[u8]) -> Option<usize> {
     let ends = |byte: u8| (byte == b'"') | (byte == b'\\') | ((byte as i8) < 0x20);
     let mut len = 0;
-    while let Some(window) = text[len..].first_chunk().filter(|_| len < 1024) {
+    // Nearly every value ends in the first window, so no branch depends on its length.
+    while let Some(window) = text[len..].first_chunk::<VALUE_BYTES>().filter(|_| len < 1024) {
         let part = first_of(window, ends);
         len += part;
-        if part < KEY_BYTES {
+        if part < VALUE_BYTES {
             return Some(len);
         }
     }
-    text[len..].iter().take(KEY_BYTES).position(|&byte| ends(byte)).map(|part| len + part)
+    text[len..].iter().take(VALUE_BYTES).position(|&byte| ends(byte)).map(|part| len + part)
 }
 
 /// The place of the first byte that is `wanted`, or the window's length. Compiles to vector code.
 #[inline(always)]
-fn first_of(window: &[u8; KEY_BYTES], wanted: impl Fn(u8) -> bool) -> usize {
-    let marks = window.map(|byte| u8::from(wanted(byte)).wrapping_neg());
-    u128::from_le_bytes(marks).trailing_zeros() as usize / 8
+fn first_of<const N: usize>(window: &[u8; N], wanted: impl Fn(u8) -> bool) -> usize {
+    const { assert!(N.is_multiple_of(16) && N < 64) };
+    let mut found: u64 = 1 << N;
+    for (place, bytes) in window.as_chunks::<16>().0.iter().enumerate() {
+        let mut marks = [0; 16];
+        for (mark, &byte) in marks.iter_mut().zip(bytes) {
+            *mark = u8::from(wanted(byte)).wrapping_neg();
+        }
+        found |= u64::from(cpu::top_bits(marks)) << (16 * place);
+    }
+    found.trailing_zeros() as usize
 }
