@@ -2,8 +2,8 @@
 //!
 //!     cargo bench -p assay-review --bench marks -- GAMES.pgn.zst [tuning|test] [NODES] [TABLES]
 //!
-//! It takes the games that have evaluations and at least one mark. Of every eight, the first is for
-//! tuning and the second for the test. The reviewer sees only their moves.
+//! It takes the games that have evaluations and at least one mark. Of every eight, the first two are
+//! for tuning and the third is for the test. The reviewer sees only their moves.
 
 use std::error::Error;
 
@@ -42,14 +42,18 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("no games to read: name a file of games that Lichess has analysed");
         return Ok(());
     };
-    let first = usize::from(args.next().as_deref() != Some("tuning"));
+    let chosen = if args.next().as_deref() == Some("tuning") { 0..2 } else { 2..3 };
     let mut reviewer = Reviewer::default();
     reviewer.nodes = args.next().map_or(Ok(Reviewer::NODES), |nodes| nodes.parse())?;
     reviewer.tables = args.next().map(|folder| Tables::open(Options::new(folder))).transpose()?;
 
     let records = Reader::open(path)?.flatten();
     let games = records.filter_map(|record| record.resolve().ok()).filter(is_analysed);
-    let games: Vec<_> = games.skip(first).step_by(ONE_IN).collect();
+    let games: Vec<_> = (0..)
+        .zip(games)
+        .filter(|(i, _)| chosen.contains(&(i % ONE_IN)))
+        .map(|(_, game)| game)
+        .collect();
 
     // Each move's mark by Lichess, and our severity and loss.
     let mut moves = Vec::new();

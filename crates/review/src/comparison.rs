@@ -5,7 +5,7 @@ use shakmaty::Color;
 
 use crate::Severity;
 use crate::line::Line;
-use crate::severity::expected_score;
+use crate::scale::Scale;
 
 /// A move and the best play after it.
 #[derive(Debug, Clone)]
@@ -39,12 +39,22 @@ impl Comparison {
 
     /// The expected score that the move gives away, from 0 to 1.
     pub fn loss(&self) -> f64 {
-        expected_score(self.best.score) - expected_score(self.played.score)
+        let [best, played] = [self.best.score, self.played.score];
+        if self.is_exact {
+            let result = |score: Score| f64::from(score.as_centipawns().signum());
+            (result(best) - result(played)) / 2.0
+        } else {
+            self.scale().loss(best, played)
+        }
     }
 
     /// None if the move is no mistake.
     pub fn severity(&self) -> Option<Severity> {
-        Severity::of(self.best.score, self.played.score)
+        Severity::of(self.best.score, self.played.score, self.scale())
+    }
+
+    fn scale(&self) -> Scale {
+        Scale::of(self.played.line.start())
     }
 }
 

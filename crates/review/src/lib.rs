@@ -13,6 +13,7 @@ mod motif;
 pub mod page;
 mod reason;
 mod reviewer;
+mod scale;
 mod severity;
 mod summary;
 #[cfg(test)]

@@ -15,6 +15,12 @@ pub(crate) fn worth(role: Role) -> i32 {
     [1, 3, 3, 5, 9, 100][role as usize - 1]
 }
 
+/// The material of both sides, in pawns.
+pub(crate) fn total(position: &VariantPosition) -> i32 {
+    let men = position.board().iter().filter(|(_, piece)| piece.role != Role::King);
+    men.map(|(_, piece)| worth(piece.role)).sum()
+}
+
 /// One side's material less the other's, in pawns.
 fn balance(position: &VariantPosition, side: Color) -> i32 {
     let men = position.board().iter().filter(|(_, piece)| piece.role != Role::King);

@@ -2,7 +2,7 @@
 //!
 //! A quick search of every position picks the suspects. It runs from the last move to the first, so
 //! that the engine remembers what came of each move. A deeper search then compares each suspect
-//! with the best other move, and a still deeper one settles those that are close to a blunder.
+//! with the best other move, and still deeper ones settle those that are close to a blunder.
 
 use std::ops::Range;
 
@@ -16,16 +16,16 @@ use shakmaty::{Color, Move, Position};
 use crate::comparison::{Choice, Comparison, DrawClaim, before_move};
 use crate::exact::Oracle;
 use crate::line::Line;
-use crate::severity::expected_score;
+use crate::scale::Scale;
 use crate::{GameReview, Mistake, Severity};
 
-/// The deeper searches have so many times the nodes of the quick one.
-const DEEPER: u64 = 6;
-const DEEPEST: u64 = 20;
-/// The losses at which a deeper search may well decide otherwise whether a move is a blunder.
-const CLOSE_TO_BLUNDER: Range<f64> = 0.10..0.21;
 /// The loss in the quick search that makes a move a suspect.
-const SUSPECT_LOSS: f64 = 0.05;
+const SUSPECT_LOSS: f64 = 0.035;
+/// A suspect is searched with so many times the nodes of the quick search.
+const SUSPECT_EFFORT: u64 = 4;
+/// The losses at which a deeper search may well decide otherwise whether a move is a blunder, each
+/// with the effort that follows. The closer the call, the more is spent on it.
+const CLOSE_CALLS: [(Range<f64>, u64); 2] = [(0.07..0.26, 14), (0.115..0.19, 40)];
 /// A move into an ending that the tables call won scores at least this.
 const WON_CENTIPAWNS: i32 = 400;
 
@@ -89,7 +89,7 @@ impl Turn {
 }
 
 impl Reviewer {
-    /// The usual [`nodes`](Self::nodes), with which a game takes about a second.
+    /// The usual [`nodes`](Self::nodes), with which a game takes a second or two.
     pub const NODES: u64 = 4000;
 
     /// Reviews the main line of a game of chess, Chess960 or Atomic.
@@ -204,8 +204,9 @@ impl<'a> Searcher<'a> {
         let played = before_move(after);
         let (best, _) = self.search(&turn.before, &limits)?;
 
-        let loss = expected_score(best) - expected_score(played);
-        Ok((best, loss >= SUSPECT_LOSS || Severity::of(best, played).is_some()))
+        let scale = Scale::of(turn.before.position());
+        let is_marked = Severity::of(best, played, scale).is_some();
+        Ok((best, is_marked || scale.loss(best, played) >= SUSPECT_LOSS))
     }
 
     /// The move beside the best other one, if there is cause to look.
@@ -220,12 +221,13 @@ impl<'a> Searcher<'a> {
             return Ok(None);
         }
 
-        match self.compare_at(DEEPER, turn, value, oracle)? {
-            Some(first) if CLOSE_TO_BLUNDER.contains(&first.loss()) => {
-                self.compare_at(DEEPEST, turn, value, oracle)
+        let mut comparison = self.compare_at(SUSPECT_EFFORT, turn, value, oracle)?;
+        for (losses, effort) in CLOSE_CALLS {
+            if comparison.as_ref().is_some_and(|it| losses.contains(&it.loss())) {
+                comparison = self.compare_at(effort, turn, value, oracle)?;
             }
-            settled => Ok(settled),
         }
+        Ok(comparison)
     }
 
     /// The same by searches of so many `times` the quick one's nodes. None if no move is better.

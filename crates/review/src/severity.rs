@@ -1,4 +1,4 @@
-//! How bad a move is. The scale is that of Lichess, whose marks players know.
+//! How bad a move is.
 
 use std::fmt;
 
@@ -6,15 +6,11 @@ use assay_engine::Score;
 use serde::Serialize;
 use ts_rs::TS;
 
-/// The slope of the expected score's log-odds, per centipawn of Lichess's analysis.
-const LOG_ODDS_PER_CENTIPAWN: f64 = 0.003_682_08;
-/// Lichess's deeper search makes more of a small lead than ours does. Two of our leads, each with the
-/// lead that it would give. Between them the scale is a straight line.
-const SMALL_LEAD: [f64; 2] = [220.0, 370.0];
-const LARGE_LEAD: [f64; 2] = [900.0, 900.0];
-/// A side with a lead of so many centipawns is still winning easily, and next to surely.
-const EASY_WIN: i32 = 700;
-const SURE_WIN: i32 = 1000;
+use crate::scale::Scale;
+
+/// A side with so many centipawns on the [`Scale`] is still winning easily, and next to surely.
+const EASY_WIN: f64 = 700.0;
+const SURE_WIN: f64 = 1000.0;
 
 /// How much a move costs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, TS)]
@@ -35,17 +31,17 @@ impl Severity {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// The severity of a move that scores `played`, where another scores `best`, both for the mover.
-    pub(crate) fn of(best: Score, played: Score) -> Option<Self> {
+    pub(crate) fn of(best: Score, played: Score, scale: Scale) -> Option<Self> {
         // The expected score hardly moves when a won game stays won, yet a mate should be seen.
-        let by_lead = |lead: i32| match lead {
+        let by_lead = |lead: f64| match lead {
             SURE_WIN.. => Self::Inaccuracy,
             EASY_WIN.. => Self::Mistake,
             _ => Self::Blunder,
         };
         match (best, played) {
-            (Score::Mate(1..), Score::Centipawns(lead)) => Some(by_lead(lead)),
-            (Score::Centipawns(lead), Score::Mate(..=0)) => Some(by_lead(-lead)),
-            _ => Self::of_loss(expected_score(best) - expected_score(played)),
+            (Score::Mate(1..), Score::Centipawns(_)) => Some(by_lead(scale.lead(played))),
+            (Score::Centipawns(_), Score::Mate(..=0)) => Some(by_lead(-scale.lead(best))),
+            _ => Self::of_loss(scale.loss(best, played)),
         }
     }
 
@@ -79,22 +75,4 @@ impl fmt::Display for Severity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["Inaccuracy", "Mistake", "Blunder"][*self as usize])
     }
-}
-
-/// What a human player with this score can expect of the game, from 0 to 1.
-pub(crate) fn expected_score(score: Score) -> f64 {
-    let centipawns = f64::from(score.as_centipawns());
-    let lead = on_lichess_scale(centipawns.abs()).copysign(centipawns);
-    1.0 / (1.0 + (-LOG_ODDS_PER_CENTIPAWN * lead).exp())
-}
-
-fn on_lichess_scale(lead: f64) -> f64 {
-    let [from, to] = if lead < SMALL_LEAD[0] {
-        [[0.0; 2], SMALL_LEAD]
-    } else if lead < LARGE_LEAD[0] {
-        [SMALL_LEAD, LARGE_LEAD]
-    } else {
-        return lead;
-    };
-    from[1] + (lead - from[0]) * (to[1] - from[1]) / (to[0] - from[0])
 }
