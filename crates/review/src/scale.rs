@@ -16,7 +16,8 @@ const IN_AN_ENDING: [f64; 6] = [0.0, 40.0, 160.0, 440.0, 730.0, 1500.0];
 /// The material of both sides, in pawns, from which and up to which those hold.
 const FULL_BOARD: f64 = 70.0;
 const ENDING: f64 = 10.0;
-/// A short search sees only part of what a move loses. With this factor it marks as many as Lichess.
+/// A short search sees only part of what a move loses. With this factor it marks about as many
+/// blunders as Lichess.
 const UNSEEN_LOSS: f64 = 1.12;
 
 /// The scale for the moves of one position.

@@ -7,9 +7,15 @@ use shakmaty::{Bitboard, Board, ByColor, ByRole, CastlingSide, Color, Position, 
 #[inline(always)]
 pub(crate) fn kinds_of(role: Role) -> &'static [u64; 3] {
     const IN: u64 = !0;
-    const PAWN_TO_KING: [[u64; 3]; 6] =
-        [[0, 0, 0], [0, 0, IN], [0, IN, 0], [IN, 0, 0], [IN, IN, 0], [IN, 0, IN]];
-    &PAWN_TO_KING[role as usize - 1]
+    const BY_ROLE: [[u64; 3]; 6] = [
+        [0, 0, 0],   // pawn
+        [0, 0, IN],  // knight
+        [0, IN, 0],  // bishop
+        [IN, 0, 0],  // rook
+        [IN, IN, 0], // queen
+        [IN, 0, IN], // king
+    ];
+    &BY_ROLE[role as usize - 1]
 }
 
 /// The men take five words, so that a replay can keep them in registers.

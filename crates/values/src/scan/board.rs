@@ -12,7 +12,8 @@ use super::lines::{first_is_unblocked, is_attacked, unblocked};
 use super::step::{Step, Written};
 use crate::diagram::{Diagram, kinds_of};
 
-/// Adds the position after each of `moves` to `line`, if all of them are surely legal.
+/// Adds the position after each of `moves` to `line`, if all of them are surely legal. If not,
+/// what is left in `line` is of no use.
 #[inline(always)]
 pub(super) fn extend<const ATOMIC: bool>(line: &mut Vec<Diagram>, moves: &[Written]) -> Option<()> {
     let mut now = *line.last()?;
@@ -28,6 +29,7 @@ pub(super) fn extend<const ATOMIC: bool>(line: &mut Vec<Diagram>, moves: &[Writt
         }
     }
 
+    // This also refuses the capture of a king, since the position before it fails.
     for position in line {
         if !is_legal::<ATOMIC>(position) {
             return None;

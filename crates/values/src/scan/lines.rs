@@ -80,7 +80,8 @@ pub(super) fn unblocked(men: Bitboard, to: Square, occupied: Bitboard) -> Bitboa
     let mut rest = men;
     loop {
         let first = rest.isolate_first();
-        clear |= select_unpredictable(first_is_unblocked(rest, to, occupied), first, clear);
+        clear |=
+            select_unpredictable(first_is_unblocked(rest, to, occupied), first, Bitboard::EMPTY);
         rest = rest.without_first();
         if rest.is_empty() {
             return clear;
@@ -98,11 +99,13 @@ pub(super) fn is_attacked(
 ) -> bool {
     let sources = &SOURCES[square.to_usize()];
     let [straight_or_king, diagonal, knight_or_king] = diagram.kinds;
+    let straight = straight_or_king & !knight_or_king;
+    let knights = knight_or_king & !straight_or_king;
+    let kings = knight_or_king & straight_or_king;
     let pawns = !(straight_or_king | diagonal | knight_or_king);
-    let sliders =
-        sources.straight & (straight_or_king & !knight_or_king) | sources.diagonal & diagonal;
-    let steppers = (sources.knights & !straight_or_king | sources.kings & straight_or_king)
-        & knight_or_king
-        | sources.pawns[color as usize] & pawns;
+
+    let sliders = sources.straight & straight | sources.diagonal & diagonal;
+    let steppers =
+        sources.knights & knights | sources.kings & kings | sources.pawns[color as usize] & pawns;
     (steppers & attackers | unblocked(sliders & attackers, square, occupied)).any()
 }

@@ -1,7 +1,7 @@
 //! Sharing out the work: every thread decompresses, scans and merges, whichever is due.
 //!
 //! A thread takes one piece of a lane, hands the lane back, and scans the piece while it is
-//! still in cache. It stays with its lane, whose window is in its cache too, and turns to another's
+//! still in cache. It stays with its lane, whose latest text is in its cache too, and turns to another's
 //! only when there is none to open. So a single frame keeps two threads busy, and more keep more.
 
 use std::collections::BTreeMap;
@@ -164,7 +164,11 @@ impl<M: Merge> Shared<'_, M> {
         let origin = lane.origin.clone();
         match status {
             Status::More => self.update(|state| _ = state.idle.insert((key.0, key.1 + 1), lane)),
-            Status::Ended | Status::Failed(_) => self.update(|state| state.lanes_unfinished -= 1),
+            Status::Ended | Status::Failed(_) => {
+                // Its memory must be free before the next lane is opened.
+                drop(lane);
+                self.update(|state| state.lanes_unfinished -= 1);
+            }
         }
         let text = &buffer[..len];
         let games = boundary::first(text).zip(boundary::last(text));

@@ -159,8 +159,11 @@ impl<'t> Word<'t> {
         let space = ends.trailing_zeros() / 8;
         let byte_at = |place: u32| bytes.wrapping_shr(place.wrapping_mul(8));
 
+        // In a word that is too short for a square, the prefix's length wraps round and is refused.
         let mark = byte_at(space.wrapping_sub(1)) as u8;
         let prefix_len = space.wrapping_sub(2 + u32::from((mark == b'+') | (mark == b'#')));
+
+        // Less `a1`, the two bytes of a square are its file and its rank, each under eight.
         let square = (byte_at(prefix_len) as u32).wrapping_sub(u32::from_le_bytes(*b"a1\0\0"));
         let is_spaced = SPACES >> (byte_at(space) & 63) & 1 != 0;
         (prefix_len <= 4 && square & 0xf8f8 == 0 && is_spaced).then(|| Self {
