@@ -8,7 +8,7 @@ use assay_core::{role_name, side_name};
 use assay_engine::Score;
 use assay_force::{Metric, Placement};
 use shakmaty::variant::VariantPosition;
-use shakmaty::{Color, Position, Role, Square};
+use shakmaty::{Color, Position, Role, Square, attacks};
 
 use crate::MistakeKind;
 use crate::comparison::{Choice, Comparison, DrawClaim};
@@ -269,9 +269,12 @@ impl Case<'_> {
         let otherwise =
             pressure(self.better.first(1 + PLIES_SHOWN).end()).max(pressure(self.played.start()));
         let has_queen = shown.end().board().by_piece((!self.mover).queen()).any();
-        if !has_queen || pressure(shown.end()) < otherwise + ATTACK || shown.moves.is_empty() {
+        if !has_queen || pressure(shown.end()) < otherwise + ATTACK {
             return None;
         }
+        // The pressure may also rise through the king's own step, while the play goes on elsewhere.
+        (0..shown.moves.len()).step_by(2).find(|&ply| bears_on_king(&shown, ply))?;
+
         let text = format!("Lets {} close in on the king: {}.", self.enemy(), shown.text());
         let king = self.refutation.start().board().king_of(self.mover);
         Some(Reason::new(MistakeKind::ExposedKing, text, PLIES_SHOWN).at(king))
@@ -289,6 +292,7 @@ impl Case<'_> {
         let ply = (0..shown.moves.len()).step_by(2).find(|&ply| {
             let square = shown.moves[ply].to();
             self.stops_covering(square)
+                && !shown.moves[ply].is_capture()
                 && are_weak.contains(&square.into())
                 && !were_weak.contains(&square.into())
         })?;
@@ -334,6 +338,14 @@ impl Case<'_> {
         };
         Reason::new(MistakeKind::WorsePosition, text, PLIES_SHOWN)
     }
+}
+
+/// Whether the move at `ply` gives check, or its man then attacks a square beside the enemy king.
+fn bears_on_king(line: &Line, ply: usize) -> bool {
+    let after = &line.positions[ply + 1];
+    let attacked = after.board().attacks_from(line.moves[ply].to());
+    let king = after.board().king_of(after.turn());
+    after.is_check() || king.is_some_and(|king| attacked.intersects(attacks::king_attacks(king)))
 }
 
 /// Words such as `mate in 2: 9. Qf7+ Kd8 10. Qd7#`, and the plies that they show.

@@ -1,12 +1,15 @@
 //! Reviews of short games whose mistakes are known.
 
 use assay_core::Progress;
+use assay_engine::Score;
 use assay_notation::{Game, Reader, Tags};
 use assay_tables::{Options, Tables};
 use shakmaty::Color;
 use shakmaty::variant::VariantPosition;
 
-use crate::{GameReview, Mistake, MistakeKind, PlayerSummary, Reviewer, Severity, page};
+use crate::comparison::{Choice, Comparison};
+use crate::line::Line;
+use crate::{GameReview, Mistake, MistakeKind, PlayerSummary, Reviewer, Severity, page, reason};
 
 const SCHOLAR: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0";
 
@@ -71,6 +74,28 @@ fn each_tactic_has_its_name() {
         assert_eq!(mistake.kind, kind, "{text}: {}", mistake.reason);
         assert!(mistake.reason.contains(words), "{text}: {}", mistake.reason);
     }
+}
+
+#[test]
+fn a_positional_reason_is_borne_out_by_its_line() {
+    let kind = |fen: &str, choices: [(&str, i32); 2]| {
+        let [played, best] = choices.map(|(moves, centipawns)| {
+            let game = game(&format!("{fen} {moves}"));
+            let moves = game.main_line().filter_map(|node| game[node].played());
+            Choice { line: Line::new(game.start(), moves), score: Score::Centipawns(centipawns) }
+        });
+        reason::of(&Comparison { played, best, is_exact: false, draw_claim: None }).kind
+    };
+
+    // The play is on the other wing, so the king is not the reason.
+    let fen = "1Q4k1/p2q2pp/5p2/1ppP4/2P5/1P1P3P/4r1P1/1R5K b - - 0 1";
+    let choices = [("1... Kf7 2. Ra1 Re7 3. Ra5", -177), ("1... Re8 2. Qf4 a5 3. d4 cxd4", -66)];
+    assert_eq!(kind(fen, choices), MistakeKind::WorsePosition);
+
+    // White takes a man on c8, and does not merely get the square.
+    let fen = "rnb2b1r/pppk2pp/3p1P2/7Q/5BB1/3P2P1/P1P4P/qN2K1NR b - - 0 1";
+    let choices = [("1... Kc6 2. Bxc8 Qxb1+ 3. Kf2", -45), ("1... Kd8 2. Bxc8 Qxb1+ 3. Kf2", 143)];
+    assert_eq!(kind(fen, choices), MistakeKind::WorsePosition);
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn play_rare<const ATOMIC: bool>(line: &[Diagram], written: &Written) -> Option<
     let mut outcomes = unblocked(candidates, step.to, occupied)
         .into_iter()
         .map(|from| advance::<ATOMIC>(now, step, from.into(), victim))
-        .filter(|next| is_legal::<ATOMIC>(next));
+        .filter(is_legal::<ATOMIC>);
     outcomes.next().filter(|_| outcomes.next().is_none())
 }
 
