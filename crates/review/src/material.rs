@@ -15,17 +15,20 @@ pub(crate) fn worth(role: Role) -> i32 {
     [1, 3, 3, 5, 9, 100][role as usize - 1]
 }
 
+/// One side's material, in pawns.
+fn held(position: &VariantPosition, side: Color) -> i32 {
+    let men = position.board().iter().map(|(_, piece)| piece);
+    men.filter(|man| man.color == side && man.role != Role::King).map(|man| worth(man.role)).sum()
+}
+
 /// The material of both sides, in pawns.
 pub(crate) fn total(position: &VariantPosition) -> i32 {
-    let men = position.board().iter().filter(|(_, piece)| piece.role != Role::King);
-    men.map(|(_, piece)| worth(piece.role)).sum()
+    held(position, Color::White) + held(position, Color::Black)
 }
 
 /// One side's material less the other's, in pawns.
 fn balance(position: &VariantPosition, side: Color) -> i32 {
-    let men = position.board().iter().filter(|(_, piece)| piece.role != Role::King);
-    men.map(|(_, piece)| if piece.color == side { worth(piece.role) } else { -worth(piece.role) })
-        .sum()
+    held(position, side) - held(position, !side)
 }
 
 /// What `side` gains from the start of a line to its end, in pawns.
