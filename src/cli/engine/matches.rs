@@ -24,8 +24,8 @@ use crate::views;
   assay match --from games.pgn")]
 pub struct Args {
     /// Each is `self` or a UCI program, then options, as in self,Castling=rights. The keys name,
-    /// nodes, depth, movetime and tc are for the match. With two, the results are given for the
-    /// first; more play a round robin
+    /// elo, nodes, depth, movetime and tc are for the match. With two, the results are given for
+    /// the first; more play a round robin
     #[arg(value_name = "PLAYER", required_unless_present = "from")]
     players: Vec<Entrant>,
     /// Let only the first player meet the others
