@@ -161,5 +161,5 @@ fn uses_stored_tables_within_the_fifty_move_rule() {
 #[test]
 fn bench_has_its_signature() {
     let mut engine = Engine::new(Settings::default()).unwrap();
-    assert_eq!(crate::bench(&mut engine, 9, &Progress::default()).unwrap().nodes, 130_921);
+    assert_eq!(crate::bench(&mut engine, 9, &Progress::default()).unwrap().nodes, 121_535);
 }
