@@ -5,7 +5,7 @@ use assay_engine::Score;
 use assay_notation::Notation;
 use assay_tables::{Error, Tables, Value};
 use shakmaty::variant::VariantPosition;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, MoveList, Position};
 
 use crate::comparison::{Choice, Comparison, DrawClaim};
 use crate::line::Line;
@@ -29,11 +29,12 @@ impl Oracle<'_> {
         }
     }
 
-    /// The move beside the best one, if it changes the result.
+    /// The move beside the best of the `rivals`, if it changes the result.
     pub fn compare(
         &self,
         before: &Chess,
         played: Move,
+        rivals: MoveList,
         draw_claim: Option<DrawClaim>,
     ) -> Result<Option<Comparison>, Error> {
         let value = if draw_claim.is_some() { Value::Draw } else { self.value_of(before, played)? };
@@ -41,11 +42,13 @@ impl Oracle<'_> {
             return Ok(None);
         }
 
-        let best = self.best_move(before)?.expect("a move was played here");
+        // Where every winning move runs into the rule too, there was nothing to be done.
+        let Some(best) = self.best_of(before, rivals)? else { return Ok(None) };
+        if value.result() >= self.value_of(before, best)?.result() {
+            return Ok(None);
+        }
+
         let played = match draw_claim {
-            // Where the best move runs into the rule too, there was nothing to be done.
-            Some(_) if best == played => return Ok(None),
-            Some(DrawClaim::FiftyMoves) if !best.is_zeroing() => return Ok(None),
             Some(_) => Choice {
                 line: Line::new(&before.clone().into(), [played]),
                 score: Score::Centipawns(0),
@@ -79,9 +82,9 @@ impl Oracle<'_> {
     }
 
     /// Among equal moves, the one that takes the most is the easiest to understand.
-    fn best_move(&self, position: &Chess) -> Result<Option<Move>, Error> {
+    fn best_of(&self, position: &Chess, moves: MoveList) -> Result<Option<Move>, Error> {
         let mut ranked = Vec::new();
-        for played in position.legal_moves() {
+        for played in moves {
             let rank = (self.value_of(position, played)?, played.capture(), played.promotion());
             ranked.push((rank, played));
         }
@@ -101,7 +104,7 @@ impl Oracle<'_> {
         while let Some(played) = next.filter(|_| moves.len() < plies) {
             position.play_unchecked(played);
             moves.push(played);
-            next = self.best_move(&position)?;
+            next = self.best_of(&position, position.legal_moves())?;
         }
         Ok(Choice { line: Line::new(&before.clone().into(), moves), score })
     }

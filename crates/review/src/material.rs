@@ -89,14 +89,30 @@ impl Gain {
     }
 }
 
-/// What `loser` gives in the whole line, and what he gets for it: `a rook for a bishop`.
-pub(crate) fn in_words(line: &Line, loser: Color) -> String {
-    let count = |position: &VariantPosition, side: Color, role: Role| {
+/// The roles that can be lost, in the order in which they are named.
+const ROLES: [Role; 5] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
+
+/// How many men of each of the [`ROLES`] a side loses in the line. A promoted man counts as his pawn.
+fn men_lost(line: &Line, side: Color) -> [i32; 5] {
+    let count = |position: &VariantPosition, role: Role| {
         position.board().by_piece(role.of(side)).count() as i32
     };
-    let lost = |side, role| count(line.start(), side, role) - count(line.end(), side, role);
-    let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-    let mut net = roles.map(|role| lost(loser, role) - lost(!loser, role));
+    let mut lost = ROLES.map(|role| count(line.start(), role) - count(line.end(), role));
+
+    let [pieces @ .., pawns] = &mut lost;
+    for promoted in pieces.iter_mut().filter(|men| **men < 0) {
+        *pawns += *promoted;
+        *promoted = 0;
+    }
+    lost
+}
+
+/// What `loser` gives in the whole line, and what he gets for it: `a rook for a bishop`.
+///
+/// None if he gives no man, as when the other side only promotes.
+pub(crate) fn in_words(line: &Line, loser: Color) -> Option<String> {
+    let [given, taken] = [loser, !loser].map(|side| men_lost(line, side));
+    let mut net: [i32; 5] = std::array::from_fn(|role| given[role] - taken[role]);
 
     // A bishop for a knight is an even trade, unless it is all that happens.
     let traded = if net[2] * net[3] < 0 { net[2].abs().min(net[3].abs()) } else { 0 };
@@ -106,12 +122,13 @@ pub(crate) fn in_words(line: &Line, loser: Color) -> String {
     }
 
     let listed = |sign: i32| {
-        let men = roles.into_iter().zip(net).filter(|(_, men)| men.signum() == sign);
+        let men = ROLES.into_iter().zip(net).filter(|(_, men)| men.signum() == sign);
         and_list(&men.map(|(role, men)| counted(role, men.abs())).collect::<Vec<_>>())
     };
-    match listed(-1) {
-        got if got.is_empty() => listed(1),
-        got => format!("{} for {got}", listed(1)),
+    match (listed(1), listed(-1)) {
+        (given, _) if given.is_empty() => None,
+        (given, got) if got.is_empty() => Some(given),
+        (given, got) => Some(format!("{given} for {got}")),
     }
 }
 

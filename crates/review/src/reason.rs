@@ -94,7 +94,9 @@ impl Case<'_> {
             None => return None,
         };
         let king = after.board().king_of(!self.mover).filter(|_| after.is_stalemate());
-        Some(Reason::new(MistakeKind::MissedWin, text, 1).at(king))
+        let was_won = self.comparison.best.score.as_centipawns() >= WINNING;
+        let kind = if was_won { MistakeKind::MissedWin } else { MistakeKind::WorsePosition };
+        Some(Reason::new(kind, text, 1).at(king))
     }
 
     /// Whether a mate in so many moves is worth telling as one.
@@ -170,13 +172,15 @@ impl Case<'_> {
         }
 
         if kept.pawns < 0 && -kept.pawns >= possible.pawns {
-            Some(self.material_lost(kept, possible))
+            self.material_lost(kept, possible)
+        } else if possible.pawns > 0 {
+            self.material_missed(kept, possible)
         } else {
-            (possible.pawns > 0).then(|| self.material_missed(kept, possible))
+            None
         }
     }
 
-    fn material_lost(&self, kept: Gain, possible: Gain) -> Reason {
+    fn material_lost(&self, kept: Gain, possible: Gain) -> Option<Reason> {
         let whole = self.played.first(kept.plies);
         let shown = self.refutation.first(kept.plies.saturating_sub(1).max(PLIES_SHOWN));
         let plies = shown.moves.len();
@@ -184,16 +188,14 @@ impl Case<'_> {
             promotion_by(&self.better.first(possible.plies), !self.mover).is_some();
         if let Some(square) = promotion_by(&whole, !self.mover).filter(|_| !promotes_anyway) {
             let text = format!("Lets a pawn promote on {square}: {}.", shown.text());
-            return Reason::new(MistakeKind::Promotion, text, plies).at([square]);
+            return Some(Reason::new(MistakeKind::Promotion, text, plies).at([square]));
         }
 
         let motif = self.punishment(-kept.pawns);
         let cashed = motif.as_ref().map(|motif| self.played.first(1 + motif.plies));
-        let loss = format!(
-            "Loses {}",
-            material::in_words(&losing_part(cashed, whole, self.mover), self.mover)
-        );
-        match motif {
+        let lost = material::in_words(&losing_part(cashed, whole, self.mover), self.mover)?;
+        let loss = format!("Loses {lost}");
+        Some(match motif {
             Some(motif) => {
                 let mut text = format!("{loss}: {}.", told(&self.refutation, &motif));
                 if let Some(guard) = self.guard_taken_away(&motif) {
@@ -206,7 +208,7 @@ impl Case<'_> {
                 format!("{loss} after {}.", shown.text()),
                 plies,
             ),
-        }
+        })
     }
 
     /// The tactic by which the refutation wins so many `pawns`.
@@ -230,7 +232,7 @@ impl Case<'_> {
             && !self.refutation.start().board().attacks_from(played.to()).contains(square)
     }
 
-    fn material_missed(&self, kept: Gain, possible: Gain) -> Reason {
+    fn material_missed(&self, kept: Gain, possible: Gain) -> Option<Reason> {
         let shown = self.better.first(possible.plies);
         let missed = |text| Reason::new(MistakeKind::MissedMaterial, text, possible.plies);
         let [played, better] = [self.played, self.better].map(|line| line.moves[0]);
@@ -241,23 +243,25 @@ impl Case<'_> {
                 shown.text(),
                 pawns(possible.pawns - kept.pawns)
             );
-            return missed(text);
+            return Some(missed(text));
         }
         let promotes_anyway = promotion_by(self.played, self.mover).is_some();
         if let Some(square) = promotion_by(&shown, self.mover).filter(|_| !promotes_anyway) {
-            return missed(format!("Misses promoting on {square}: {}.", shown.text())).at([square]);
+            let text = format!("Misses promoting on {square}: {}.", shown.text());
+            return Some(missed(text).at([square]));
         }
 
         let motif = motif::find(self.better, possible.pawns, None);
         let cashed = motif.as_ref().map(|motif| self.better.first(motif.plies));
-        let won = material::in_words(&losing_part(cashed, shown.clone(), !self.mover), !self.mover);
+        let winning_part = losing_part(cashed, shown.clone(), !self.mover);
+        let won = material::in_words(&winning_part, !self.mover)?;
         let gain = format!("Misses winning {won}");
-        match motif {
+        Some(match motif {
             Some(motif) => {
                 missed(format!("{gain}: {}.", told(self.better, &motif))).at(motif.squares)
             }
             None => missed(format!("{gain} with {}.", shown.text())),
-        }
+        })
     }
 
     /// The force map around the king, a few plies into each line.

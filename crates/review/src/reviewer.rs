@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use assay_core::{Cancelled, Progress};
 use assay_engine::{Engine, GameState, Limits, Score, Settings, SettingsError, UnsupportedVariant};
-use assay_notation::Game;
+use assay_notation::{Game, GameResult};
 use assay_tables::{Outcome, Tables, Value};
 use shakmaty::variant::VariantPosition;
-use shakmaty::{Color, Move, Position};
+use shakmaty::{Color, Move, MoveList, Position};
 
 use crate::comparison::{Choice, Comparison, DrawClaim, before_move};
 use crate::exact::Oracle;
@@ -47,7 +47,7 @@ pub enum ReviewError {
     Cancelled(#[from] Cancelled),
 }
 
-/// How games are reviewed. The same game always gets the same review.
+/// How games are reviewed. The same game and settings always get the same review.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Reviewer {
@@ -71,20 +71,34 @@ struct Turn {
     played: Move,
     before: GameState,
     after: GameState,
-    is_last: bool,
+    /// The rule by which the game ends in a draw here. Where it went on, nobody claimed one.
+    draw_claim: Option<DrawClaim>,
 }
 
 impl Turn {
-    /// The rule by which the game ends in a draw here. Where it went on, nobody claimed one.
-    fn draw_claim(&self) -> Option<DrawClaim> {
-        let after = self.after.position();
-        if !self.is_last || after.is_game_over() {
-            None
-        } else if self.after.occurrences() >= 3 {
-            Some(DrawClaim::Repetition)
-        } else {
-            (after.halfmoves() >= 100).then_some(DrawClaim::FiftyMoves)
+    /// The other moves, less those that would end the game by a claim as the one played does.
+    fn rivals(&self) -> MoveList {
+        let is_claimed = |rival: Move| {
+            let mut after = self.before.clone();
+            after.play(rival).is_ok() && claim_in(&after).is_some()
+        };
+        let mut rivals = self.before.position().legal_moves();
+        rivals.retain(|rival| *rival != self.played);
+        if self.draw_claim.is_some() {
+            rivals.retain(|rival| !is_claimed(*rival));
         }
+        rivals
+    }
+}
+
+/// The rule by which a draw can be claimed, in a game that is not over otherwise.
+fn claim_in(state: &GameState) -> Option<DrawClaim> {
+    if state.position().is_game_over() {
+        None
+    } else if state.occurrences() >= 3 {
+        Some(DrawClaim::Repetition)
+    } else {
+        (state.position().halfmoves() >= 100).then_some(DrawClaim::FiftyMoves)
     }
 }
 
@@ -119,7 +133,9 @@ impl Reviewer {
 
             let covered = oracle.as_ref().and_then(|it| Some((it, it.covered(before)?)));
             let comparison = match covered {
-                Some((oracle, before)) => oracle.compare(before, turn.played, turn.draw_claim())?,
+                Some((oracle, before)) => {
+                    oracle.compare(before, turn.played, turn.rivals(), turn.draw_claim)?
+                }
                 None if self.nodes == 0 => continue,
                 None => {
                     let known = later.filter(|&(ply, _)| ply == turn.ply + 1).map(|it| it.1);
@@ -142,6 +158,7 @@ impl Reviewer {
 /// The main line's moves, but for passes.
 fn turns_of(game: &Game<VariantPosition>) -> Result<Vec<Turn>, UnsupportedVariant> {
     let mut state = GameState::new(game.start().clone())?;
+    let may_be_drawn = matches!(game.result, GameResult::Draw | GameResult::Unknown);
     let mut turns = Vec::new();
     for node in game.main_line().skip(1).map(|node| &game[node]) {
         let before = state.clone();
@@ -151,7 +168,7 @@ fn turns_of(game: &Game<VariantPosition>) -> Result<Vec<Turn>, UnsupportedVarian
                 played,
                 before,
                 after: state.clone(),
-                is_last: node.children().is_empty(),
+                draw_claim: claim_in(&state).filter(|_| may_be_drawn && node.children().is_empty()),
             }),
             None => state = GameState::new(node.position().clone())?,
         }
@@ -249,7 +266,7 @@ impl<'a> Searcher<'a> {
         };
 
         // A move that the tables show to be no better makes way for the engine's next choice.
-        limits.moves = before.legal_moves().into_iter().filter(|&it| it != turn.played).collect();
+        limits.moves = turn.rivals().into_iter().collect();
         while !limits.moves.is_empty() {
             let (score, moves) = self.search(&turn.before, &limits)?;
             let first = moves[0];
@@ -260,7 +277,7 @@ impl<'a> Searcher<'a> {
             let lead = best.score.as_centipawns();
             let is_refuted = lead < score.as_centipawns() && lead <= played.score.as_centipawns();
             if !is_alike && !is_refuted {
-                let draw_claim = turn.draw_claim();
+                let draw_claim = turn.draw_claim;
                 return Ok(Some(Comparison { played, best, is_exact: false, draw_claim }));
             }
             limits.moves.retain(|&other| other != first);
@@ -276,7 +293,7 @@ impl<'a> Searcher<'a> {
                 if outcome.winner().is_some() { Score::Mate(0) } else { Score::Centipawns(0) };
             return Ok((score, Vec::new()));
         }
-        if turn.draw_claim().is_some() {
+        if turn.draw_claim.is_some() {
             return Ok((Score::Centipawns(0), Vec::new()));
         }
         self.search(&turn.after, limits)

@@ -76,16 +76,68 @@ fn each_tactic_has_its_name() {
     }
 }
 
+/// The reason for the first of two lines, each with its score for the mover.
+fn reason_between(fen: &str, choices: [(&str, i32); 2]) -> reason::Reason {
+    let [played, best] = choices.map(|(moves, centipawns)| {
+        let game = game(&format!("{fen} {moves}"));
+        let moves = game.main_line().filter_map(|node| game[node].played());
+        Choice { line: Line::new(game.start(), moves), score: Score::Centipawns(centipawns) }
+    });
+    reason::of(&Comparison { played, best, is_exact: false, draw_claim: None })
+}
+
+#[test]
+fn each_slower_reason_has_its_words() {
+    use MistakeKind::*;
+    for (fen, choices, kind, words) in [
+        (
+            "r1bqkbnr/pppppppp/2n5/8/8/4P3/PPPP1PPP/RNBQKBNR w KQkq - 0 1",
+            [("1. e4 Nd4 2. d3", -60), ("1. d4 d5 2. Nf3", 40)],
+            SquareGivenUp,
+            "Gives up d4: the pawn no longer covers it, and Black gets there with 1... Nd4.",
+        ),
+        (
+            "Q3k3/8/3q1p2/2pP4/2P4p/1P4RP/6PK/4r3 b - - 0 1",
+            [("1... Kf7 2. Qg8+ Ke7 3. Qh7+ Kd8", -389), ("1... Ke7 2. Qa7+ Ke8 3. Qa8+", 0)],
+            ExposedKing,
+            "Lets White close in on the king: 2. Qg8+ Ke7 3. Qh7+.",
+        ),
+        (
+            "6k1/8/8/8/8/8/p5K1/7R w - - 0 1",
+            [("1. Rh2 a1=Q 2. Rh3", -500), ("1. Ra1 Kg7 2. Rxa2", 600)],
+            Promotion,
+            "Lets a pawn promote on a1",
+        ),
+        (
+            "7Q/p2q2p1/5pk1/2pP3p/2P5/1P5P/4r1P1/5R1K w - - 0 1",
+            [("1. Rf3 Qc7 2. Rf1 Qg3 3. Rg1 Qxb3", -66), ("1. Qb8 Qe7 2. Qg3+ Kf7", 33)],
+            LosesMaterial,
+            "Loses a pawn after 1... Qc7",
+        ),
+    ] {
+        let reason = reason_between(fen, choices);
+        assert_eq!(reason.kind, kind, "{}", reason.text);
+        assert!(reason.text.starts_with(words), "{}", reason.text);
+    }
+}
+
+#[test]
+fn an_enemy_promotion_is_not_told_as_a_lost_queen() {
+    let choices = [("1. Kg3 a1=Q 2. Kg4 Qxh1", -1300), ("1. Nf2 a1=Q 2. Kg3 Kg7", -700)];
+    let text = reason_between("6k1/8/8/8/8/8/p5K1/7N w - - 0 1", choices).text;
+    assert!(text.starts_with("Loses a knight") && !text.contains("for a pawn"), "{text}");
+}
+
+#[test]
+fn a_stalemate_misses_a_win_only_in_a_won_position() {
+    let fen = "7k/8/6K1/8/8/8/5Q2/8 w - - 0 1";
+    let kind = |best| reason_between(fen, [("1. Qf7", 0), ("1. Qf3", best)]).kind;
+    assert_eq!([kind(900), kind(100)], [MistakeKind::MissedWin, MistakeKind::WorsePosition]);
+}
+
 #[test]
 fn a_positional_reason_is_borne_out_by_its_line() {
-    let kind = |fen: &str, choices: [(&str, i32); 2]| {
-        let [played, best] = choices.map(|(moves, centipawns)| {
-            let game = game(&format!("{fen} {moves}"));
-            let moves = game.main_line().filter_map(|node| game[node].played());
-            Choice { line: Line::new(game.start(), moves), score: Score::Centipawns(centipawns) }
-        });
-        reason::of(&Comparison { played, best, is_exact: false, draw_claim: None }).kind
-    };
+    let kind = |fen, choices| reason_between(fen, choices).kind;
 
     // The play is on the other wing, so the king is not the reason.
     let fen = "1Q4k1/p2q2pp/5p2/1ppP4/2P5/1P1P3P/4r1P1/1R5K b - - 0 1";
@@ -121,6 +173,26 @@ fn in_the_tables_range_only_a_change_of_result_counts() {
     assert_eq!(reasons, [(2, MistakeKind::MissedWin, true), (7, MistakeKind::LostEnding, true)]);
     assert!(found.mistakes[0].reason.starts_with("Throws away the win"));
     assert_eq!(found.mistakes[1].best_san, "Ke7");
+}
+
+#[test]
+fn a_draw_by_claim_is_a_mistake_if_another_move_still_won() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Some(Tables::open(Options::new(folder.path())).unwrap());
+    let reviewer = Reviewer { tables, nodes: 0, side: None };
+    let mistakes = |text: &str| review_by(&reviewer, text).mistakes;
+
+    // A mate comes before the fifty-move rule, and without one nothing helps.
+    assert_eq!(mistakes("7k/8/6K1/8/8/8/8/R7 w - - 99 80 80. Rb1")[0].best_san, "Ra8#");
+    assert!(mistakes("7k/8/5K2/8/8/8/8/1R6 w - - 99 80 80. Ra1").is_empty());
+
+    // The move that repeats would otherwise be the quickest win.
+    let shuffle =
+        "6k1/8/5K2/8/8/8/8/R7 w - - 0 1 1. Rh1 Kf8 2. Ra1 Kg8 3. Rh1 Kf8 4. Ra1 Kg8 5. Rh1";
+    let drawn = mistakes(&format!("{shuffle} 1/2-1/2"));
+    assert_eq!((drawn.len(), drawn[0].ply, drawn[0].proved), (1, 8, true));
+    assert!(drawn[0].reason.starts_with("Repeats the position"), "{}", drawn[0].reason);
+    assert!(mistakes(&format!("{shuffle} 1-0")).is_empty());
 }
 
 #[test]
