@@ -190,8 +190,19 @@ pub(super) fn remarks(variant: &VariantFit, whole: &Fit) -> Vec<String> {
         remarks.push("No fit by speed: no game has a time control that can be read.".to_owned());
     }
     remarks.extend(variant.cautions(whole));
-    if whole.terms.get(&Term::PAWN).is_some_and(|pawn| pawn.pawns.is_none()) {
-        remarks.push("No pawn units: the pawn's interval includes zero.".to_owned());
+    match whole.terms.get(&Term::PAWN) {
+        Some(pawn) if pawn.pawns.is_none() => {
+            remarks.push("No pawn units: the pawn's interval includes zero.".to_owned());
+        }
+        // Only the errors by game decide whether there are pawn units.
+        Some(pawn) if pawn.uncertainty().p > 0.05 => {
+            remarks.push("Pawn units mean little: the pawn's interval includes zero.".to_owned());
+        }
+        Some(pawn) if pawn.elo < 0.0 => {
+            remarks
+                .push("The pawn is below zero, so pawn units have the opposite sign.".to_owned());
+        }
+        _ => {}
     }
     if let Some(held_out) = &whole.calibration {
         remarks.push(format!(

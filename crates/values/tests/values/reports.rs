@@ -64,6 +64,45 @@ fn tables_agree_with_the_fit() {
 }
 
 #[test]
+fn a_pawn_below_zero_is_remarked_on() {
+    let is_remarked =
+        |games: &str| to_text(&[fit(games, &Settings::default())]).contains("pawn is below zero");
+    let games = simulated(2000, true, &mut Rng::with_seed(1));
+    let reversed = games.replace("1-0", "won").replace("0-1", "1-0").replace("won", "0-1");
+    assert!(!is_remarked(&games));
+    assert!(is_remarked(&reversed));
+}
+
+#[test]
+fn a_pawn_that_only_the_players_put_in_doubt_is_remarked_on() {
+    let mut fits = [fit(simulated(2000, true, &mut Rng::with_seed(1)), &Settings::default())];
+    assert!(!to_text(&fits).contains("mean little"));
+
+    let pawn = fits[0].fits[0].terms.get_mut(&Term::PAWN).unwrap();
+    pawn.clustered.as_mut().unwrap().p = 0.1;
+    assert!(to_text(&fits).contains("Pawn units mean little"));
+}
+
+#[test]
+fn variants_and_speeds_are_plotted_side_by_side_with_their_games() {
+    let mut rng = Rng::with_seed(2);
+    let mut tagged = |count, tag: &str| {
+        simulated(count, true, &mut rng).replace("[Result", &format!("[{tag}]\n[Result"))
+    };
+    let standard = tagged(900, "TimeControl \"60+0\"") + &tagged(700, "TimeControl \"300+2\"");
+    let atomic = tagged(800, "Variant \"Atomic\"");
+    let fits = [standard, atomic].map(|games| fit(games, &settings(|it| it.by_speed = true)));
+
+    for (kind, labels) in [
+        (PlotKind::Variant, [">Standard<", ">1,600<", ">Atomic<", ">800<"]),
+        (PlotKind::Speed, [">bullet<", ">900<", ">blitz<", ">700<"]),
+    ] {
+        let svg = to_svg(&fits, Some(kind), &[Term::PAWN]).unwrap();
+        assert!(labels.iter().all(|label| svg.contains(label)), "{svg}");
+    }
+}
+
+#[test]
 fn many_snapshots_make_a_curve_and_no_more_series_than_colours() {
     let many = snapshots("ply-0,ply-1,ply-2,ply-3,end-0,end-1,random,part-1/2");
     let games = simulated(3000, true, &mut Rng::with_seed(1));
