@@ -215,3 +215,61 @@ def test_a_match_over_uci_writes_games_that_replay(tmp_path, variant):
     for game in games:
         assert not game.errors
         assert game.end().board().result(claim_draw=True) == game.headers["Result"]
+
+
+QUICK = ["--nodes", 100, "--resign", "300,2", "--max-moves", 40]
+
+
+def test_a_gauntlet_and_its_games_give_the_same_standings(tmp_path):
+    path = tmp_path / "games.pgn"
+    players = [
+        "self,name=first",
+        "self,name=slow,nodes=200",
+        "self,name=plain,Force=false",
+    ]
+    (played,) = records(
+        "match", *players, *QUICK, "--gauntlet", "--games", 8, "--pgn", path
+    )
+    (read,) = records("match", "--from", path)
+
+    def standings(report):
+        return {row["name"]: (row["games"], row["wins"]) for row in report["ratings"]}
+
+    assert standings(played) == standings(read)
+    assert [standings(read)[name][0] for name in ["first", "slow", "plain"]] == [
+        16,
+        8,
+        8,
+    ]
+
+
+def test_a_factorial_match_gives_each_factor_and_their_interaction():
+    factors = ["--factor", "name=a,Force=false", "--factor", "name=b,Castling=placebo"]
+    (report,) = records(
+        "match", "self,Hash=1", *factors, *QUICK, "--interactions", "--games", 80
+    )
+    assert [effect["factors"] for effect in report["effects"]] == [
+        ["a"],
+        ["b"],
+        ["a", "b"],
+    ]
+    assert all(effect["error95"] > 0 for effect in report["effects"])
+
+
+def test_men_are_removed_and_ratings_are_tagged(tmp_path):
+    path = tmp_path / "games.pgn"
+    options = ["--remove-men", 1, "--random-plies", 0, "--games", 2, "--pgn", path]
+    records("match", "self,name=a,elo=1900", "self,name=b,elo=2000", *QUICK, *options)
+    with path.open() as file:
+        game = chess.pgn.read_game(file)
+    assert len(game.board().piece_map()) == 31
+    assert (game.headers["WhiteElo"], game.headers["BlackElo"]) == ("1900", "2000")
+
+
+def test_the_values_of_spsa_are_options_for_a_match(tmp_path):
+    path = tmp_path / "values.txt"
+    assert assay("tune", "--spsa", 4, "--nodes", 100, "-o", path).returncode == 0
+    values = path.read_text().strip()
+    assert "=" in values
+    (report,) = records("match", f"self,{values}", "self", *QUICK, "--games", 2)
+    assert (report["games"], report["faults"]) == (2, [])
